@@ -1,0 +1,7 @@
+"""The dice and rules bot for play-by-post games on forums."""
+
+from pathlib import Path
+
+__version__ = "0.1.0"
+
+PACKAGE = Path(__file__).parent

@@ -1,0 +1,137 @@
+"""Checks a thread's seals against each other, with no secret and no database."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Literal, cast
+
+from rollkeeper.dice.chain import ChainDice, chain_name, earlier
+from rollkeeper.dice.errors import DiceError
+from rollkeeper.dice.limits import Budget
+from rollkeeper.dice.numbers import Rounding
+from rollkeeper.dice.parser import parse_working
+from rollkeeper.dice.results import FACES, shortened
+from rollkeeper.dice.roller import throw
+from rollkeeper.dice.seals import TOO_LONG, Announcement, Proof, read_seals
+from rollkeeper.dice.tree import Style
+
+_ROUNDED = re.compile(r" rounded (down|up|nearest)\)$")
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`wrong`: the thread shows something false. `missing`: something that should be there is not."""
+
+    kind: Literal["wrong", "missing", "note"]
+    post: int | None
+    message: str
+
+
+@dataclass
+class _Part:
+    post: int
+    proof: Proof
+    throws: list[str]
+
+
+@dataclass
+class Audit:
+    """Feed it the bot's posts in order, then call `finish`."""
+
+    findings: list[Finding] = field(default_factory=list)
+    answers: int = 0
+    throws: int = 0
+    subjects: list[str] = field(default_factory=list)
+    _tips: dict[str, bytes] = field(default_factory=dict)
+    _parts: dict[str, dict[int, list[_Part]]] = field(default_factory=lambda: defaultdict(dict))
+
+    @property
+    def passed(self) -> bool:
+        return all(finding.kind == "note" for finding in self.findings)
+
+    def read(self, post: int, text: str) -> None:
+        throws: list[str] = []
+        for seal in read_seals(text):
+            if isinstance(seal, Announcement):
+                self._tips.setdefault(chain_name(seal.tip), seal.tip)
+            elif isinstance(seal, Proof):
+                self._parts[seal.chain].setdefault(seal.index, []).append(_Part(post, seal, throws))
+                throws = []
+            else:
+                throws.append(seal)
+        if throws:
+            self._find("wrong", post, f"“{throws[0][:80]}” has no readable proof")
+
+    def finish(self) -> None:
+        if not self._tips and not self._parts:
+            self._find("missing", None, "the thread has no greeting and no answer from a Rollkeeper bot")
+        for name, answers in self._parts.items():
+            self._check_links(name, answers)
+            for parts in answers.values():
+                self._check_answer(parts)
+
+    def _find(self, kind: Literal["wrong", "missing", "note"], post: int | None, message: str) -> None:
+        self.findings.append(Finding(kind, post, message))
+
+    def _check_links(self, name: str, answers: dict[int, list[_Part]]) -> None:
+        trusted_at, trusted = 0, self._tips.get(name)
+        if trusted is None:
+            self._find("missing", None, f"the greeting that announced chain {name} is not in the thread")
+        previous = 0
+        for index, parts in sorted(answers.items()):
+            if index > previous + 1:
+                gap = f"link {index - 1}" if index == previous + 2 else f"links {previous + 1} to {index - 1}"
+                self._find("missing", parts[0].post, f"no answer before this one shows {gap} of chain {name}")
+            previous = index
+            for part in parts:
+                link = part.proof.link
+                if index and (trusted is None or earlier(link, index - trusted_at) == trusted):
+                    trusted_at, trusted = index, link
+                else:
+                    self._find("wrong", part.post, f"link {index} does not belong to chain {name}")
+
+    def _check_answer(self, parts: list[_Part]) -> None:
+        """An answer has several parts when it was split, or repeated after a doubt."""
+        first = parts[0].proof
+        self.answers += 1
+        self.subjects.append(first.subject)
+        shown: dict[int, list[tuple[int, str]]] = defaultdict(list)
+        for part in parts:
+            proof = part.proof
+            if (proof.subject, proof.throws) != (first.subject, first.throws):
+                self._find("wrong", part.post, f"link {proof.index} is used for two different answers")
+            elif len(part.throws) != len(proof.shown):
+                problem = f"should show {len(proof.shown)} throws, but shows {len(part.throws)}"
+                self._find("wrong", part.post, f"the answer to {proof.subject} {problem}")
+                return
+            else:
+                for number, text in zip(proof.shown, part.throws, strict=True):
+                    shown[number].append((part.post, text))
+        if absent := first.throws - len(shown):
+            self._find("missing", parts[0].post, f"{absent} throws of the answer to {first.subject} are absent")
+        left = Budget().dice
+        for number, copies in sorted(shown.items()):
+            self.throws += 1
+            if len({FACES.sub("", text) for _, text in copies}) > 1:
+                self._find("wrong", copies[-1][0], f"a repeat of the answer to {first.subject} differs from it")
+            left = min(self._check_throw(post, text, first, number, left) for post, text in copies)
+
+    def _check_throw(self, post: int, text: str, proof: Proof, number: int, dice_left: int) -> int:
+        """Roll the visible working again. Returns how many of the post's dice are then left."""
+        where = f"throw {number} of the answer to {proof.subject}"
+        working = FACES.sub("", text.rpartition(" = ")[0])
+        if working == TOO_LONG:
+            self._find("missing", post, f"{where} was too long for the board to show, so it cannot be checked")
+            return dice_left
+        rounded = _ROUNDED.search(text)
+        style = Style(rounding=cast(Rounding, rounded[1])) if rounded else Style()
+        budget = Budget(dice=dice_left)
+        try:
+            again = throw(parse_working(working), style, ChainDice(proof.link, proof.subject, number), budget)
+        except DiceError:
+            self._find("wrong", post, f"{where} cannot be read: “{text[:80]}”")
+            return dice_left
+        if text not in (again.text, shortened(again.text)):
+            truth = shortened(again.text)[:200]
+            self._find("wrong", post, f"{where} shows “{shortened(text)[:200]}”, but the dice give “{truth}”")
+        return budget.dice

@@ -1,0 +1,30 @@
+"""The one error that typed dice can raise."""
+
+from rollkeeper.errors import BadInput
+
+_CONTEXT = 20
+
+
+class DiceError(BadInput):
+    """A roll refused before any die is drawn. `at` is an index into `text`."""
+
+    def __init__(self, problem: str, example: str = "1d20+5", at: int | None = None) -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.example = example
+        self.at = at
+        self.text = ""
+
+    @property
+    def explanation(self) -> str:
+        if self.at is None:
+            return f"{self.problem}."
+        before, after = self.text[: self.at], self.text[self.at :]
+        if len(before) > _CONTEXT:
+            before = "…" + before[-_CONTEXT:]
+        if len(after) > _CONTEXT:
+            after = after[:_CONTEXT] + "…"
+        return f"{self.problem} (at “{before}▸{after}”)."
+
+    def __str__(self) -> str:
+        return f"{self.explanation} Example: {self.example}"

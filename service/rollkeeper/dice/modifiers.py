@@ -1,0 +1,167 @@
+"""What keep, drop, reroll, explode and their kin do to dice on the table."""
+
+import math
+from collections.abc import Callable
+from operator import attrgetter
+
+from rollkeeper.dice.errors import DiceError
+from rollkeeper.dice.numbers import Number, written
+from rollkeeper.dice.tree import Condition, Modifier
+
+SELECTIONS = frozenset({"kh", "kl", "dh", "dl"})
+BOUNDS = frozenset({"min", "max"})
+REROLLS = frozenset({"ro", "rr"})
+EXPLOSIONS = frozenset({"!", "!!", "!p"})
+SUCCESS, FAILURE = "", "f"
+MARKS = {"cs": "CRIT", "cf": "FUMBLE"}
+
+Spans = list[tuple[float, float]]
+
+_VALUE = attrgetter("value")
+
+
+class Die:
+    """A die on the table, or one total of a group."""
+
+    __slots__ = ("exploded", "kept", "shown", "value")
+
+    def __init__(self, value: Number, shown: str) -> None:
+        self.value = value
+        self.shown = shown
+        self.kept = True
+        self.exploded = False
+
+
+def spans(modifier: Modifier, low: int, high: int) -> Spans:
+    usual = low if modifier.kind in REROLLS or modifier.kind in ("cf", FAILURE) else high
+    return [condition.span or (usual, usual) for condition in modifier.conditions]
+
+
+def meets(value: Number, wanted: Spans) -> bool:
+    return any(first <= value <= last for first, last in wanted)
+
+
+def _covers(wanted: Spans, low: float, high: float) -> bool:
+    for first, last in sorted(wanted):
+        if first > low:
+            break
+        if last >= high:
+            return True
+        low = max(low, last + 1)
+    return False
+
+
+def check(modifiers: list[Modifier], low: int, high: int) -> list[str]:
+    """Refuse what cannot end or cannot be meant. Return a note for each modifier that can do nothing."""
+    notes = []
+    least: float = low
+    most: float = high
+    for modifier in modifiers:
+        kind = modifier.kind
+        if kind in SELECTIONS:
+            continue
+        if kind in BOUNDS:
+            bound = max if kind == "min" else min
+            least, most = bound(least, modifier.number), bound(most, modifier.number)
+            continue
+        wanted = spans(modifier, low, high)
+        possible = any(first <= most and last >= least for first, last in wanted)
+        if kind == SUCCESS and (not possible or _covers(wanted, least, most)):
+            raise DiceError(
+                f"This counts successes die by die, and {'every' if possible else 'no'} face meets "
+                f"{spelt(modifier)}. To test the total, use “vs” or “under”",
+                "3d10 under 15",
+            )
+        if kind == "rr" and _covers(wanted, low, high):
+            raise DiceError("Every face would be rerolled, so the roll could never end", "1d6rr1")
+        if kind in EXPLOSIONS and _covers(wanted, low, high):
+            raise DiceError("Every face would explode, so the roll could never end", "1d6!")
+        if not possible:
+            notes.append(f"No face meets {spelt(modifier)}, so it does nothing.")
+        elif kind in REROLLS or kind in EXPLOSIONS:
+            least = -math.inf if kind == "!!" and low < 0 else min(least, low - (kind == "!p"))
+            most = math.inf if kind == "!!" else max(most, high)
+    return notes
+
+
+def spelt(modifier: Modifier) -> str:
+    if modifier.conditions:
+        return "".join([modifier.kind + condition.text for condition in modifier.conditions])
+    return modifier.kind + (f"({modifier.number})" if modifier.number < 0 else str(modifier.number))
+
+
+def suffix(modifiers: list[Modifier]) -> str:
+    """A term's modifiers, spelt so that they read back the same."""
+    if len(modifiers) == 1 and len(modifiers[0].conditions) < 2:
+        return spelt(modifiers[0])
+    # The target goes first, where no ! can claim it; and two ! side by side would read as !!.
+    ordered = sorted(modifiers, key=lambda each: each.kind not in (SUCCESS, FAILURE))
+    several = sum(len(each.conditions) for each in modifiers if each.kind in EXPLOSIONS) > 1
+    return "".join(spelt(each).replace("!", "e") if several and each.kind == "!" else spelt(each) for each in ordered)
+
+
+def condition(comparison: str, number: int) -> Condition:
+    first = {">": number + 1, "<": -math.inf, "<=": -math.inf}.get(comparison, number)
+    last = {"<": number - 1, ">": math.inf, ">=": math.inf}.get(comparison, number)
+    return Condition(f"{comparison}{number}", (first, last))
+
+
+def select(dice: list[Die], modifier: Modifier) -> None:
+    kind, number = modifier.kind, modifier.number
+    ranked = sorted([die for die in dice if die.kept], key=_VALUE, reverse=kind[1] == "h")
+    for die in ranked[number:] if kind[0] == "k" else ranked[:number]:
+        die.kept = False
+
+
+def bound(dice: list[Die], modifier: Modifier) -> None:
+    limit = modifier.number
+    for die in dice:
+        if die.kept and (die.value < limit if modifier.kind == "min" else die.value > limit):
+            die.value = limit
+            die.shown += f" as {limit}"
+
+
+def reroll(dice: list[Die], kind: str, wanted: Spans, draw: Callable[[], int | None]) -> None:
+    """`draw` gives None once the post's dice have run out."""
+    for die in dice:
+        while die.kept and meets(die.value, wanted) and (face := draw()) is not None:
+            die.value = face
+            die.shown += f"→{face}"
+            if kind == "ro":
+                break
+
+
+def explode(dice: list[Die], kind: str, wanted: Spans, draw: Callable[[], int | None]) -> list[Die]:
+    table = []
+    for die in dice:
+        table.append(die)
+        last, trigger = die, die.value
+        if not die.kept or die.exploded:
+            continue
+        while meets(trigger, wanted) and (face := draw()) is not None:
+            last.exploded = True
+            last.shown += "!"
+            trigger = face
+            if kind == "!!":
+                last.value += face
+                last.shown += f"{face:+}"
+            else:
+                last = Die(face - 1, f"{face}-1") if kind == "!p" else Die(face, str(face))
+                table.append(last)
+    return table
+
+
+def flag(dice: list[Die], wanted: Spans, sign: str) -> int:
+    """Put a sign on each kept die that meets the condition, and count them."""
+    hits = [die for die in dice if die.kept and meets(die.value, wanted)]
+    for die in hits:
+        die.shown += sign
+    return len(hits)
+
+
+def total_of(value: Number) -> Die:
+    return Die(value, written(value))
+
+
+def shown(dice: list[Die]) -> str:
+    return ", ".join([die.shown if die.kept else f"~{die.shown}~" for die in dice])

@@ -1,0 +1,187 @@
+"""Reads a whole command: lists, repeats, tests and labels."""
+
+import re
+from functools import lru_cache
+
+from rollkeeper.dice.errors import DiceError
+from rollkeeper.dice.limits import MAX_LENGTH, MAX_ROLLS, TOO_MANY_ROLLS
+from rollkeeper.dice.names import Names
+from rollkeeper.dice.terms import MODIFIER, TermReader
+from rollkeeper.dice.text import plain
+from rollkeeper.dice.tree import Expression, Node, Request, Style, Test
+
+_STARTS_ROLL = r"[-+(.{@0-9]|d[0-9%f(]|(?:floor|ceil|round|abs|min|max)\s*\("
+_ROLL_AHEAD = re.compile(_STARTS_ROLL, re.I)
+_REPEATS = re.compile(r"\s*([0-9]+)\s*([#x])\s*", re.I)
+_TITLE = re.compile(r"\s*([^\W\d][^:,;#\[]*):\s*")
+_SPACED_COUNT = re.compile(r"^([0-9]+) +(?=d[0-9%])", re.I)
+_TEST = re.compile(r"\s*(?<![a-z])(vs|versus|under)(?![a-z])\.?\s*(?:(?:dc|ac|tn)\s*(?=[0-9]))?", re.I)
+_TEST_WORD = re.compile(r"\s(?=vs|versus|under)", re.I)
+_WORDS = re.compile(r"""\s+(?:—\s*)?((?:[("']\s*)?(?:[^\W\d]|[^\x00-\x7f\w—])[^,;#]*)""")
+_COMMENT = re.compile(r"\s*#(.*)")
+_END = re.compile(r"\.?\s*(?:[,;][,;\s]*|$)")
+_DECIMAL_COMMA = re.compile(r"(?<=[0-9]),[0-9]+(?![0-9dx#])", re.I)
+_TIMES = re.compile(r"\s*x\s*([0-9]+)", re.I)
+_NOTATION = re.compile(
+    rf"""(?<![\w'])(?: [0-9]*d(?:[0-9]+|%|\() | [0-9]+df\b | (?:{MODIFIER}|x)[0-9]+(?![^\W\d]{{3}}) )
+    | ^(?:k[hl]|d[hl]|x\s*[0-9]+)\b | ^[a-z]{{1,2}}[<>=]
+    | (?:[+*/<>=] | (?<![^\W\d])-)\s*[-0-9(@] | \s[+*]\s*\w""",
+    re.I | re.X,
+)
+_SOUNDS_LIKE_RULE = re.compile(
+    r"^(?:with )?(?:adv|dis|(?:dis)?advantage)$|^(?:plus|minus|times|dc|ac) *[0-9]|^(?:drop|keep|reroll|explod)",
+    re.I,
+)
+_PLAIN_STYLE = Style()
+_WORKING_GROWTH = 4
+
+
+def parse(text: str, names: Names | None = None, style: Style = _PLAIN_STYLE) -> Expression:
+    """Read a command, or raise DiceError. Names are looked up now, so the result holds only numbers."""
+    if names is None and len(text) <= MAX_LENGTH:
+        return _remembered(text, style)
+    return _parse(text, names, style)
+
+
+def parse_working(text: str) -> Node:
+    """Read the notation of a shown throw. Its spaces may take it past the length allowed for typing."""
+    reader = TermReader(text[: MAX_LENGTH * _WORKING_GROWTH], None, _PLAIN_STYLE, [])
+    node = reader.pool_or_sum()
+    if reader.at < len(text):
+        raise reader.fail("This is not a throw")
+    return node
+
+
+@lru_cache(maxsize=256)
+def _remembered(text: str, style: Style) -> Expression:
+    return _parse(text, None, style)
+
+
+def _parse(text: str, names: Names | None, style: Style) -> Expression:
+    requests: list[Request] = []
+    notes: list[str] = []
+    rolls = least_dice = 0
+    for typed in text.splitlines():
+        if len(typed) > MAX_LENGTH:
+            raise DiceError(f"The limit is {MAX_LENGTH:,} characters in one expression", "20d6")
+        line = plain(typed).strip()
+        if " " in line:
+            line = _SPACED_COUNT.sub(r"\1", line)
+        reader = TermReader(line, names, style, notes)
+        try:
+            while reader.at < len(line):
+                request = _request(reader, not requests)
+                requests.append(request)
+                rolls += request.repeats
+                test_dice = request.test.target.least_dice if request.test else 0
+                least_dice += request.repeats * (request.expression.least_dice + test_dice)
+                if rolls > MAX_ROLLS:
+                    raise DiceError(TOO_MANY_ROLLS, "6#4d6kh3")
+        except DiceError as error:
+            error.text = line
+            raise
+    if not requests:
+        raise DiceError("There is nothing to roll")
+    return Expression(requests, list(dict.fromkeys(notes)) if notes else notes, style, rolls, least_dice)
+
+
+def _request(reader: TermReader, first: bool) -> Request:
+    text = reader.text
+    labels = []
+    if ":" in text and (title := _TITLE.match(text, reader.at)) and not _NOTATION.search(title[1]):
+        labels.append(title[1].strip())
+        reader.at = title.end()
+    repeats = _repeats(reader)
+    start = reader.at
+    expression = reader.pool_or_sum()
+    if not first and expression.value is not None and text[start] in "+-":
+        raise DiceError("A modifier belongs on the same line as its dice, with no comma", "1d20+5", start)
+    test = None
+    if reader.at < len(text):
+        if not (test := _test(reader)):
+            labels += _words(reader)
+            test = _test(reader)
+        labels += _words(reader)
+        if comment := reader.take(_COMMENT):
+            labels.append(comment[1].strip())
+        if _DECIMAL_COMMA.match(text, reader.at):
+            raise reader.fail("Write decimals with a point, or put a space after a comma in a list", "1d6*1.5")
+        if not reader.take(_END):
+            raise _leftover(reader)
+    return Request(expression, test, " ".join(labels) or None, repeats)
+
+
+def _starts_roll(reader: TermReader, at: int) -> bool:
+    return bool(_ROLL_AHEAD.match(reader.text, at) or (reader.names and reader.names.match(reader.text, at)))
+
+
+def _repeats(reader: TermReader) -> int:
+    found = _REPEATS.match(reader.text, reader.at)
+    if found is None or not _starts_roll(reader, found.end()):
+        return 1
+    if int(found[1]) == 0:
+        raise reader.fail("A roll cannot be repeated 0 times", "3#1d20+5")
+    if found[2] != "#":
+        reader.notes.append(f"“{found[1]}x” repeats the roll; “{found[1]}*” would multiply it.")
+    reader.at = found.end()
+    return int(found[1])
+
+
+def _test(reader: TermReader) -> Test | None:
+    if comparison := reader.comparison():
+        if reader.style.comparisons == "count":
+            reader.notes.append(f"“{comparison}” tests the total here; it does not count dice.")
+        return Test(comparison, comparison, reader.sum())
+    if found := reader.take(_TEST):
+        word, comparison = ("under", "<") if found[1].lower() == "under" else ("vs", ">")
+        return Test(word, comparison + ("=" if reader.style.ties == "succeed" else ""), reader.pool_or_sum())
+    return None
+
+
+def _words(reader: TermReader) -> list[str]:
+    """A label in bare words. It stops at “vs 15”, but takes in “vs poison”."""
+    found = _WORDS.match(reader.text, reader.at)
+    if found is None:
+        return []
+    start, end = found.span(1)
+    for space in _TEST_WORD.finditer(reader.text, start - 1, end):
+        test = _TEST.match(reader.text, space.start())
+        if test and _starts_roll(reader, test.end()):
+            end = space.start()
+            break
+    words = reader.text[start:end].strip()
+    if not words:
+        return []
+    if notation := _NOTATION.search(words):
+        if _TIMES.match(words):
+            raise _leftover(reader)
+        raise DiceError(
+            "This looks like dice notation, but it stands apart from its dice. "
+            "Modifiers take no space, rolls are listed with commas, and any label can go after #",
+            "4d6kh3+2, 1d8 # fire",
+            start + notation.start(),
+        )
+    reader.at = end
+    if words[0] + words[-1] in ("()", '""', "''"):
+        words = words[1:-1].strip()
+    if _SOUNDS_LIKE_RULE.search(words):
+        reader.notes.append(f"“{words[:40]}” is only a label; it did not change the roll.")
+    return [words]
+
+
+def _leftover(reader: TermReader) -> DiceError:
+    if times := _TIMES.match(reader.text, reader.at):
+        number = times[1][:7]
+        return reader.fail(f"“x” has two meanings: *{number} multiplies, and !{number} explodes", "1d6*10")
+    rest = reader.text[reader.at :].lstrip()
+    if rest[0] == "—":
+        return reader.fail("A long dash may be a minus, or two that a phone joined. Type - or +", "1d20-2")
+    if rest[0] in ")}]":
+        return reader.fail("This bracket was never opened", "(1d6+2)*3")
+    if reader.text[: reader.at].endswith("]"):
+        return reader.fail("Modifiers go before a [label]", "2d6ro<=2[slashing]")
+    if rest[0] in "fF" and rest[1:2] and rest[1] in "0123456789<>=":
+        return reader.fail("“f” counts failures, so it follows a pool's target", "6d10>=8f1")
+    if rest[0].isdigit() or rest[0] in "({":
+        return reader.fail("An operator or a comma is missing", "1d6+2")
+    return reader.fail("I cannot read this. A label needs a space or # before it", "1d20+5 # to hit")

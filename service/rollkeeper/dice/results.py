@@ -1,0 +1,69 @@
+"""What a roll comes to."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from rollkeeper.dice.numbers import Number
+
+NO_RESULT = "no result"
+OMITTED = "…"
+
+# Faces follow their term after a space; any other bracket follows an operator or a name.
+FACES = re.compile(r"(?<=[^\s+\-*/%,]) \(([^()]*)\)")
+
+_FEW_FACES = 30
+
+
+@dataclass(slots=True)
+class Throw:
+    """One sum, rolled. `working` is notation in numbers alone, each term followed by its faces.
+
+    A throw that its own dice made impossible has no total, and `spoiled` says why.
+    """
+
+    working: str
+    total: int | None
+    rounded: str
+    draws: list[tuple[int, list[int]]]
+    spoiled: str | None
+
+    @property
+    def text(self) -> str:
+        return f"{self.working} = {NO_RESULT if self.total is None else self.total}{self.rounded}"
+
+    @property
+    def dice(self) -> list[dict[str, int]]:
+        """Every die in the order drawn, with the face that it showed."""
+        return [{"sides": sides, "face": face} for sides, faces in self.draws for face in faces]
+
+
+@dataclass(slots=True)
+class Roll:
+    """`parts` are the named values and labelled terms. `opposing` is the target's throw, if it has dice."""
+
+    throw: Throw
+    label: str | None
+    marks: list[str]
+    parts: list[tuple[str, Number]]
+    test: str | None = None
+    target: Number | None = None
+    opposing: Throw | None = None
+    outcome: Literal["success", "failure"] | None = None
+
+    @property
+    def total(self) -> int | None:
+        return self.throw.total
+
+    @property
+    def throws(self) -> list[Throw]:
+        return [self.throw, self.opposing] if self.opposing else [self.throw]
+
+    @property
+    def spoiled(self) -> str | None:
+        return next((throw.spoiled for throw in self.throws if throw.spoiled), None)
+
+
+def shortened(working: str) -> str:
+    """Leave out long runs of faces. Anyone can still recompute them from the proof."""
+    return FACES.sub(lambda faces: faces[0] if len(faces[1]) <= _FEW_FACES else f" ({OMITTED})", working)

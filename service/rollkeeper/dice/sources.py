@@ -1,0 +1,47 @@
+"""Where faces come from. The verifiable source is in chain.py."""
+
+import random
+from collections.abc import Callable, Iterable
+from typing import Protocol
+
+from rollkeeper.errors import BadInput
+
+# (count, sides, lowest face) to faces
+Draw = Callable[[int, int, int], list[int]]
+
+
+class DiceSource(Protocol):
+    def next_throw(self) -> Draw:
+        """Called once for each throw, in the order in which they are shown."""
+
+
+class RandomDice:
+    """Throw-away dice, with no proof."""
+
+    def __init__(self, generator: random.Random | None = None) -> None:
+        self._below = (generator or random.SystemRandom()).randrange
+
+    def next_throw(self) -> Draw:
+        return self._draw
+
+    def _draw(self, count: int, sides: int, low: int) -> list[int]:
+        below = self._below
+        return [below(sides) + low for _ in range(count)]
+
+
+class ForcedDice:
+    """Given faces in draw order, for rehearsal."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self._faces = iter(faces)
+
+    def next_throw(self) -> Draw:
+        return lambda count, sides, low: [self._face(low, low + sides - 1) for _ in range(count)]
+
+    def _face(self, low: int, high: int) -> int:
+        face = next(self._faces, None)
+        if face is None:
+            raise BadInput("--dice ran out of faces. Give one for every die, rerolls and explosions included.")
+        if not low <= face <= high:
+            raise BadInput(f"--dice gave {face} for a die that shows {low} to {high}.")
+        return face

@@ -1,0 +1,29 @@
+"""Characters that keyboards and stat blocks substitute for plain ones."""
+
+import unicodedata
+
+INVISIBLE = "\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff"
+
+# Not NFKC, which would turn 1d6² into 1d62.
+_PLAIN = {
+    **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys([0xA0, 0x202F, 0x205F, 0x3000, *range(0x2000, 0x200B)], " "),
+    **dict.fromkeys(map(ord, INVISIBLE), ""),
+    **dict.fromkeys(map(ord, "−–‐‑‒"), "-"),
+    **dict.fromkeys(map(ord, "×✕✖∗⋅"), "*"),
+    **dict.fromkeys(map(ord, "÷∕⁄"), "/"),
+    **dict.fromkeys(map(ord, "‘’‚"), "'"),
+    **dict.fromkeys(map(ord, "“”„"), '"'),
+    ord("≥"): ">=",
+    ord("≤"): "<=",
+    ord("、"): ",",
+}
+
+
+def plain(text: str) -> str:
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def folded(name: str) -> str:
+    """A name without case, accents, spaces or punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))

@@ -1,0 +1,125 @@
+"""The syntax tree.
+
+Every node has `value`, its worth if no die decides it, and `least_dice`, the fewest it can draw.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rollkeeper.dice.numbers import Number, Rounding
+
+
+class Style(NamedTuple):
+    """The points of notation that a ruleset decides."""
+
+    rounding: Rounding = "down"
+    ties: Literal["succeed", "fail"] = "succeed"
+    comparisons: Literal["count", "total"] = "count"
+
+
+@dataclass(slots=True)
+class Condition:
+    """A comparison with a face, as an inclusive span. No span means the die's top or bottom face."""
+
+    text: str
+    span: tuple[float, float] | None
+
+
+@dataclass(slots=True)
+class Modifier:
+    """`kind` is its usual spelling: kh kl dh dl min max take `number`; the rest take `conditions`."""
+
+    kind: str
+    number: int
+    conditions: list[Condition]
+
+
+@dataclass(slots=True)
+class Node:
+    value: Number | None
+    least_dice: int
+
+
+@dataclass(slots=True)
+class Constant(Node):
+    text: str
+
+
+@dataclass(slots=True)
+class Labelled(Node):
+    """A term with a [label], or a value looked up by name."""
+
+    inner: Node
+    label: str
+
+
+@dataclass(slots=True)
+class Brackets(Node):
+    inner: Node
+
+
+@dataclass(slots=True)
+class Negative(Node):
+    inner: Node
+
+
+@dataclass(slots=True)
+class Chain(Node):
+    """Operators of one precedence, kept flat so that a long sum needs no recursion."""
+
+    first: Node
+    rest: list[tuple[str, Node]]
+
+
+@dataclass(slots=True)
+class Call(Node):
+    function: str
+    arguments: list[Node]
+
+
+@dataclass(slots=True)
+class Group(Node):
+    members: list[Node]
+    modifiers: list[Modifier]
+    suffix: str
+
+
+@dataclass(slots=True)
+class Dice(Node):
+    """`low` is the lowest face: 1, or -1 for Fudge dice. `suffix` spells the modifiers."""
+
+    count: Node
+    sides: Node
+    low: int
+    modifiers: list[Modifier]
+    suffix: str
+
+
+@dataclass(slots=True)
+class Test:
+    """`word` is what the reply shows, and `comparison` what decides."""
+
+    word: str
+    comparison: str
+    target: Node
+
+
+@dataclass(slots=True)
+class Request:
+    """One item of a list."""
+
+    expression: Node
+    test: Test | None
+    label: str | None
+    repeats: int
+
+
+@dataclass(slots=True)
+class Expression:
+    """A whole command. `notes` say which reading was taken where rollers disagree."""
+
+    requests: list[Request]
+    notes: list[str]
+    style: Style
+    rolls: int
+    least_dice: int
