@@ -1,0 +1,97 @@
+"""Finds commands in what a member typed."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rollkeeper.dice.seals import is_from_a_keeper
+from rollkeeper.dice.text import INVISIBLE, plain
+
+USUAL_TAGS = {"roll": ("roll", "dice", "rollv"), "help": ("help",)}
+
+_QUOTES = ('""', "''", "“”", "‘’", "„“", "«»")
+_LABEL = r"""\s{0,9}"[^"\n]{0,300}"\s{0,9}|(?:[^][\n]|\[[^][\n]{0,50}]){0,300}"""
+_TYPED_TAG = str.maketrans("［］／＝", "[]/=")
+_SNIPPET = 40
+_SPACING = re.compile(r" ?([-+*/\n]) ?")
+
+
+@dataclass(frozen=True)
+class Command:
+    """`tag` is the usual name, whatever the board calls it. An unclosed command has a snippet as its text."""
+
+    tag: str
+    label: str | None
+    text: str
+    closed: bool = True
+
+    @property
+    def key(self) -> tuple[str, str, str | None]:
+        """What must change for an edit to count: not case, nor the spacing of a sum."""
+        return self.tag, _essence(self.label or ""), _essence(self.text) if self.closed else None
+
+
+def _essence(text: str) -> str:
+    lines = (" ".join(line.split()) for line in plain(text).casefold().splitlines())
+    return _SPACING.sub(r"\1", "\n".join(filter(None, lines)))
+
+
+class Tags:
+    """The tags of one board. Renaming a tag frees its usual names for the forum's own use."""
+
+    def __init__(self, renamed: Mapping[str, Sequence[str]] | None = None) -> None:
+        self._names = {**USUAL_TAGS, **(renamed or {})}
+        self._tags = {name.lower(): tag for tag, names in self._names.items() for name in names}
+        names = "|".join(map(re.escape, self._tags))
+        self._pattern = re.compile(
+            rf"\[ ?(?:/ ?(?P<closing>{names}) ?"
+            rf"|(?P<opening>{names})(?: ?=(?P<label>{_LABEL})| (?P<inside>[0-9]*d[0-9%][^][\n]{{0,50}})| ?))]",
+            re.I | re.A,
+        )
+
+    def spell(self, command: Command) -> str:
+        """The command as one would type it on this board."""
+        name = self._names[command.tag][0]
+        label = f"={command.label}" if command.label else ""
+        return f"[{name}{label}]{command.text}[/{name}]" if command.closed else command.text
+
+    def find(self, text: str) -> list[Command]:
+        """Quotes and code must already be gone from `text`."""
+        if not text.isascii():
+            text = text.translate(_TYPED_TAG)
+            # Replies break their tags with an invisible character. A player who copies one means it.
+            if not is_from_a_keeper(text):
+                text = re.sub(f"[{INVISIBLE}]", "", text)
+        commands = []
+        opened: re.Match[str] | None = None
+        passed = 0
+        for found in self._pattern.finditer(text):
+            if opened and found["closing"] and self._tag(found) == self._tag(opened):
+                inside = text[opened.end() : found.start()].strip()
+                commands.append(Command(self._tag(found), _label(opened), inside))
+                opened = None
+            elif found["opening"]:
+                if opened:
+                    commands.append(self._unclosed(opened, found.start()))
+                opened = found
+            elif not opened:
+                before = text[max(passed, found.start() - _SNIPPET) : found.end()]
+                commands.append(Command(self._tag(found), None, before.rpartition("\n")[2].strip(), False))
+            passed = found.end()
+        if opened:
+            commands.append(self._unclosed(opened, len(text)))
+        return commands
+
+    def _tag(self, found: re.Match[str]) -> str:
+        return self._tags[(found["opening"] or found["closing"]).lower()]
+
+    def _unclosed(self, opened: re.Match[str], end: int) -> Command:
+        snippet = opened.string[opened.start() : min(end, opened.end() + _SNIPPET)]
+        return Command(self._tag(opened), _label(opened), snippet.partition("\n")[0].strip(), closed=False)
+
+
+def _label(opened: re.Match[str]) -> str | None:
+    label = (opened["label"] or opened["inside"] or "").strip()
+    if len(label) > 1 and label[0] + label[-1] in _QUOTES:
+        label = label[1:-1].strip()
+    return label or None
