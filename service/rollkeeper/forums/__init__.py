@@ -1,0 +1,1 @@
+"""Pages in, posts out; text in, a posted reply out. Knows nothing of games."""

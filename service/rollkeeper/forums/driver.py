@@ -1,0 +1,201 @@
+"""One board, driven by its engine's profile: log in, read, reply, send messages."""
+
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+
+from rollkeeper.clock import Clock
+from rollkeeper.forums import errors
+from rollkeeper.forums.account import Account
+from rollkeeper.forums.pages import Listing, Page, Post, Receipt, ThreadPage
+from rollkeeper.forums.profile import Form, Profile
+from rollkeeper.forums.web import Response, Web
+
+# An offset past the end gives the last page.
+_END = 99_999_999
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A form that is ready to send at once."""
+
+    form: Form
+    action: str
+    hidden: dict[str, str]
+    place: dict[str, object]
+    fetched_at: float
+
+
+class Driver:
+    """Without an account it reads as a guest."""
+
+    def __init__(self, profile: Profile, web: Web, account: Account | None, clock: Clock) -> None:
+        self.profile = profile
+        self._web = web
+        self._account = account
+        self._clock = clock
+        self._drafts: dict[str, Draft] = {}
+        self._cookies = web.cookies = account.saved_cookies() if account else []
+
+    async def __aenter__(self) -> "Driver":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._web.close()
+
+    def thread_link(self, thread: int) -> str:
+        return self._web.root + self.profile.addresses.thread_link.format(thread=thread)
+
+    def post_link(self, post: int) -> str:
+        return self._web.root + self.profile.addresses.post_link.format(post=post)
+
+    def is_own(self, post: Post) -> bool:
+        """By member id; by name only where the board shows no ids."""
+        if self._account is None:
+            return False
+        pattern = self.profile.session.own_id_cookie
+        own_ids = {found[1] for name, value, *_ in self._cookies if (found := pattern.search(f"{name}={value}"))}
+        if post.author_id and len(own_ids) == 1:
+            return post.author_id in own_ids
+        return post.author.casefold() == self._account.username.casefold()
+
+    async def thread_page(self, thread: int, offset: int = _END) -> ThreadPage:
+        page = (await self._read(self.profile.addresses.thread.format(thread=thread, offset=offset))).thread()
+        if page.thread != thread:
+            raise errors.UnknownPage(f"it is thread {page.thread}, not {thread}")
+        return page
+
+    async def page_with(self, post: int) -> ThreadPage:
+        """The page where this post is, or would be if it were not hidden."""
+        return (await self._read(self.profile.addresses.post.format(post=post))).thread()
+
+    async def pages(
+        self, thread: int, offset: int, known: int, last: int | None = None
+    ) -> AsyncGenerator[ThreadPage, None]:
+        """Every page from post `known`, thought to be near `offset`, to the end, or to post `last` if given.
+
+        Each page overlaps the one before, so a deletion in mid-walk cannot make a post slip between them.
+        """
+        tried: set[int] = set()
+        previous: ThreadPage | None = None
+        step = 5
+        while True:
+            page = await self.thread_page(thread, offset)
+            if page.offset > 0 and page.first > known and offset not in tried:
+                tried.add(offset)
+                offset, step = max(0, page.offset - step), step * 2
+                continue
+            yield page
+            if previous and page.last <= previous.last and (page.offset <= previous.offset or not page.has_next):
+                return
+            if page.last == last or not (page.has_next or (last or 0) > page.last):
+                return
+            known, previous, step = max(known, page.last), page, 5
+            offset = page.offset + max(len(page.posts) - 1, 1)
+
+    async def listing(self, section: int, offset: int) -> Listing:
+        page = await self._read(self.profile.addresses.listing.format(section=section, offset=offset))
+        return page.listing(offset)
+
+    async def sent_subjects(self) -> list[str]:
+        """The subjects of the bot's latest private messages."""
+        folders = [await self._read(address) for address in self.profile.addresses.sent_messages]
+        return [subject for folder in folders for subject in folder.message_subjects()]
+
+    async def draft_reply(self, thread: int) -> Draft:
+        return await self._draft(self.profile.forms.reply, thread=thread)
+
+    async def draft_message(self, member: str) -> Draft:
+        return await self._draft(self.profile.forms.message, member=member)
+
+    async def send(self, draft: Draft, text: str, subject: str = "") -> Receipt:
+        """Makes one request, and never a second."""
+        try:
+            receipt = await self._submit(draft, text=text, subject=subject)
+        except errors.BoardError:
+            self._drafts.clear()
+            raise
+        self._keep_cookies()
+        return receipt
+
+    async def log_in(self) -> None:
+        """Tries the password once, whatever became of it before."""
+        assert self._account
+        password = self._account.password()
+        self._web.cookies = []
+        self._drafts.clear()
+        form = self.profile.forms.login
+        response = await self._web.get(form.address)
+        try:
+            draft = await self._ready(self._fill(form, response, self._page(response), {}))
+            try:
+                await self._submit(draft, username=self._account.username, password=password)
+            except errors.LoggedOut:
+                raise errors.LoginRefused("it showed the login form again.") from None
+        except errors.LoginRefused as refusal:
+            self._account.save_refusal(refusal, password)
+            self._cookies = self._web.cookies = []
+            raise
+        self._keep_cookies()
+
+    async def _read(self, address: str) -> Page:
+        return (await self._fetch(address))[1]
+
+    async def _fetch(self, address: str) -> tuple[Response, Page]:
+        """A public thread still loads after a login expires, so every page is checked."""
+        if self._account is None or self._cookies:
+            response = await self._web.get(address)
+            page = self._page(response)
+            if self._account is None or page.is_logged_in:
+                self._keep_cookies()
+                return response, page
+            if not page.is_recognised:
+                raise page.failure()
+        if refusal := self._account.standing_refusal():
+            raise refusal
+        await self.log_in()
+        response = await self._web.get(address)
+        page = self._page(response)
+        if not page.is_logged_in:
+            if not page.is_recognised:
+                raise page.failure()
+            raise errors.LoggedOut("it took the password, but then treated the bot as a guest. Is its url exact?")
+        self._keep_cookies()
+        return response, page
+
+    def _page(self, response: Response) -> Page:
+        return Page(self.profile, response.content, response.status, response.charset)
+
+    def _keep_cookies(self) -> None:
+        cookies = self._web.cookies
+        if self._account and cookies != self._cookies:
+            self._cookies = cookies
+            self._account.save_cookies(cookies)
+
+    async def _draft(self, form: Form, **place: object) -> Draft:
+        address = form.address.format(**place)
+        now = self._clock.now()
+        self._drafts = {
+            key: old for key, old in self._drafts.items() if 0 <= now - old.fetched_at < old.form.reuse_seconds
+        }
+        if address not in self._drafts:
+            draft = self._fill(form, *await self._fetch(address), place)
+            self._drafts[address] = draft
+        return await self._ready(self._drafts[address])
+
+    def _fill(self, form: Form, response: Response, page: Page, place: dict[str, object]) -> Draft:
+        blank = page.form(form)
+        return Draft(form, self._web.address(blank.action, response.url), blank.hidden, place, self._clock.now())
+
+    async def _ready(self, draft: Draft) -> Draft:
+        await self._clock.sleep(draft.fetched_at + draft.form.wait_seconds - self._clock.now())
+        await self._web.pace.take_turn()
+        return draft
+
+    async def _submit(self, draft: Draft, **values: str) -> Receipt:
+        form, known = draft.form, draft.place | values
+        fields = {name.format_map(known): value.format_map(known) for name, value in form.fields.items()}
+        response = await self._web.post(draft.action, draft.hidden | fields)
+        return self._page(response).receipt(form, response.location)

@@ -1,0 +1,108 @@
+"""The ways a board can fail. `kind` is the name used in profiles and in --json."""
+
+from typing import ClassVar
+
+from rollkeeper.errors import RollkeeperError
+
+
+class BoardError(RollkeeperError):
+    """After a post, any failure but a Refusal leaves it in doubt whether the board stored it."""
+
+    kind: ClassVar[str]
+    summary: ClassVar[str]
+
+    def __init__(self, detail: str = "") -> None:
+        super().__init__(f"{self.summary}: {detail}" if detail else f"{self.summary}.")
+        self.detail = detail
+
+
+class Interrupted(BoardError):
+    kind, summary = "interrupted", "The board did not answer properly"
+
+
+class UnknownPage(BoardError):
+    kind, summary = "unknown_page", "The board served a page that I do not understand"
+
+
+class Elsewhere(BoardError):
+    kind, summary = "elsewhere", "The board points to another address, which I do not follow"
+
+
+class Notice(BoardError):
+    """Words that the profile does not know. They might say that a post was stored."""
+
+    kind, summary = "notice", "The board answered with a notice"
+
+
+class Refusal(BoardError):
+    """Nothing was stored."""
+
+    kind, summary = "refused", "The board said no"
+
+
+class Unreachable(Refusal):
+    kind, summary = "unreachable", "The board cannot be reached"
+
+
+class Busy(Refusal):
+    kind, summary = "busy", "The board asks for fewer requests"
+
+
+class Closed(Refusal):
+    kind, summary = "closed", "The board is closed for now"
+
+
+class LoggedOut(Refusal):
+    kind, summary = "logged_out", "The board wants a login"
+
+
+class LoginRefused(Refusal):
+    kind, summary = "login_refused", "The board refused the login"
+
+
+class Captcha(LoginRefused):
+    kind, summary = "captcha", "The board wants a CAPTCHA solved, which only a person may do"
+
+
+class Missing(Refusal):
+    kind, summary = "missing", "The thread or post is gone or hidden"
+
+
+class Forbidden(Refusal):
+    kind, summary = "forbidden", "The bot's account lacks permission"
+
+
+class Locked(Refusal):
+    kind, summary = "locked", "The thread is locked"
+
+
+class FormReturned(Refusal):
+    """The form came back, for a reason that its wording alone tells."""
+
+    kind, summary = "form_returned", "The board returned the form"
+
+
+class Flooded(FormReturned):
+    kind, summary = "flooded", "The board wants a longer wait between posts"
+
+
+class StaleForm(FormReturned):
+    kind, summary = "stale_form", "The form had expired"
+
+
+class Unacceptable(Refusal):
+    kind, summary = "unacceptable", "The board objects to something in the text"
+
+
+class TooLong(Refusal):
+    kind, summary = "too_long", "The text is too long for the board"
+    limit: int | None = None
+
+
+def _family(root: type[BoardError]) -> dict[str, type[BoardError]]:
+    return {kind: each for child in root.__subclasses__() for kind, each in _family(child).items()} | (
+        {root.kind: root} if root is not BoardError else {}
+    )
+
+
+BY_KIND = _family(BoardError)

@@ -1,0 +1,52 @@
+"""Turns a post's HTML back into the text that was typed."""
+
+from bs4 import Tag
+from bs4.element import NavigableString, PageElement
+
+from rollkeeper.forums.profile import PostLayout
+
+_BLOCKS = frozenset({"blockquote", "dd", "details", "div", "dt", "hr", "li", "ol", "p", "pre", "tr", "td", "ul"})
+
+
+def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str]:
+    """The member's own words, without quotes and code; and the whole text, with them."""
+    own: list[str] = []
+    whole: list[str] = []
+
+    def write(text: str, quoted: bool) -> None:
+        whole.append(text)
+        if not quoted:
+            own.append(text)
+
+    def end_line() -> None:
+        for pieces in (own, whole):
+            if pieces and not pieces[-1].endswith("\n"):
+                pieces.append("\n")
+
+    # A stack, not recursion: members decide how deeply a post nests. None ends a block.
+    stack: list[tuple[PageElement | None, bool]] = [(child, False) for child in reversed(body.contents)]
+    line_ended = False
+    while stack:
+        node, quoted = stack.pop()
+        if node is None:
+            end_line()
+            line_ended = True
+        elif type(node) is NavigableString:
+            # The board adds a newline of its own after <br> and around blocks.
+            if text := node.removeprefix("\n") if line_ended else str(node):
+                write(text, quoted)
+            line_ended = False
+        elif isinstance(node, Tag):
+            line_ended = node.name == "br"
+            if line_ended:
+                write("\n", quoted)
+            elif node.name == "img":
+                write(str(node.get("alt", "")) if node.css.match(layout.smiley) else " ", quoted)
+            elif not node.css.match(layout.clutter):
+                quoting = node.css.match(layout.quoted)
+                if quoting or node.name in _BLOCKS:
+                    end_line()
+                    stack.append((None, quoted))
+                    line_ended = True
+                stack += [(child, quoted or quoting) for child in reversed(node.contents)]
+    return "".join(own).strip(), "".join(whole).strip()
