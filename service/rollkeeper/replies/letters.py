@@ -1,0 +1,125 @@
+"""An answer as the outbox keeps it, and how it is fitted to a board's length limit."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from rollkeeper.dice.results import shortened
+from rollkeeper.dice.seals import CLOSE, OPEN, TOO_LONG, Proof, read_seals, sealed
+from rollkeeper.forums.bbcode import without_markup
+from rollkeeper.forums.dialect import Dialect
+
+GREY = "#808080"
+BETWEEN_LETTERS = "\n\n"
+SHORTEST_LIMIT = 500
+
+_REPEAT = "(Repeat: I could not find this answer on the board. These are the same dice.)"
+_MARKER = re.compile(r"\bref:([0-9a-f]{10})\b")
+_ANY_MARKER = "0" * 10
+_SEAL = re.compile(f"{OPEN}([^{CLOSE}]*){CLOSE}")
+_WORD = re.compile(rf"\s*(?:{OPEN}[^{CLOSE}]{{0,60}}{CLOSE}|\S{{1,20}})")
+
+
+@dataclass(frozen=True)
+class Letter:
+    """Each block is balanced BBCode, so a letter can be cut between any two."""
+
+    heading: str
+    blocks: list[str]
+    proof: Proof | None = None
+
+    def dumps(self) -> str:
+        proof = sealed(self.proof) if self.proof else None
+        return json.dumps({"heading": self.heading, "blocks": self.blocks, "proof": proof}, ensure_ascii=False)
+
+    @classmethod
+    def loads(cls, stored: str) -> "Letter":
+        saved = json.loads(stored)
+        proof = next((seal for seal in read_seals(saved["proof"] or "") if isinstance(seal, Proof)), None)
+        return cls(saved["heading"], saved["blocks"], proof)
+
+    def text(self, dialect: Dialect, marker: str | None = None, repeat: bool = False) -> str:
+        def aside(words: str) -> str:
+            return dialect.small.format(text=dialect.colour.format(colour=GREY, text=words))
+
+        first = [aside(marked(marker)) if marker else "", self.heading, _REPEAT if repeat else ""]
+        lines = [" ".join(filter(None, first)), *self.blocks, aside(sealed(self.proof)) if self.proof else ""]
+        return "\n".join(filter(None, lines))
+
+    def bare(self) -> "Letter":
+        """With no links or other markup, for a board that objects to them."""
+        return replace(self, heading=without_markup(self.heading), blocks=list(map(without_markup, self.blocks)))
+
+    def fitted(self, dialect: Dialect, limit: int) -> list["Letter"]:
+        """Shorten the detail, then split between rolls. No total is lost, and each part can be verified."""
+
+        def fits(letter: Letter) -> bool:
+            return dialect.length(letter.text(dialect, _ANY_MARKER, repeat=True)) <= limit
+
+        if fits(self):
+            return [self]
+        brief = replace(self, blocks=[_reseal(block, shortened) for block in self.blocks])
+        if fits(brief):
+            return [brief]
+        if dialect.length(self.heading) > limit // 5:
+            brief = replace(brief, heading=without_markup(self.heading)[: limit // 25])
+        widest = replace(self.proof, shown=range(998, 1000), throws=999) if self.proof else None
+        frame = replace(brief, blocks=[], proof=widest).text(dialect, _ANY_MARKER, repeat=True)
+        room = limit - dialect.length(frame) - 1
+        pieces = [piece for block in brief.blocks for piece in _pieces(block, dialect, room)]
+        return list(brief._parts(_packed(pieces, lambda piece: dialect.length(piece) + 1, room + 1)))
+
+    def _parts(self, groups: list[list[str]]) -> Iterator["Letter"]:
+        first = self.proof.shown.start if self.proof else 0
+        for blocks in groups:
+            shown = range(first, first + sum(block.count(OPEN) for block in blocks))
+            first = shown.stop
+            yield Letter(self.heading, blocks, replace(self.proof, shown=shown) if self.proof else None)
+
+
+def marked(marker: str) -> str:
+    return f"ref:{marker}"
+
+
+def markers_in(text: str) -> list[str]:
+    return _MARKER.findall(text)
+
+
+def _reseal(block: str, change: Callable[[str], str]) -> str:
+    return _SEAL.sub(lambda seal: sealed(change(seal[1])), block)
+
+
+def _total_only(throw: str) -> str:
+    _, equals, total = throw.rpartition(" = ")
+    return f"{TOO_LONG} = {total}" if equals else throw
+
+
+def _pieces(block: str, dialect: Dialect, room: int) -> list[str]:
+    """A block too long for a post of its own loses its markup, and is cut between lines or words."""
+    if dialect.length(block) <= room:
+        return [block]
+    pieces = []
+    for line in without_markup(block).split("\n"):
+        words = []
+        for at, stretch in enumerate(re.split(f"({OPEN}[^{CLOSE}]*{CLOSE})", line)):
+            if at % 2 == 0:
+                words += _WORD.findall(stretch)
+            elif dialect.length(stretch) < room:
+                words.append(f" {stretch}")
+            else:
+                words += _WORD.findall(f" {_reseal(stretch, _total_only)}")
+        pieces += ["".join(group).strip() for group in _packed(words, dialect.length, room)]
+    return pieces
+
+
+def _packed(items: list[str], length: Callable[[str], int], room: int) -> list[list[str]]:
+    groups: list[list[str]] = []
+    left = 0
+    for item in items:
+        if not groups or length(item) > left:
+            groups.append([])
+            left = room
+        groups[-1].append(item)
+        left -= length(item)
+    return groups

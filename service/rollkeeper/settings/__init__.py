@@ -1,0 +1,1 @@
+"""The GM's configuration file: found, checked and edited."""

@@ -1,0 +1,73 @@
+"""Changes the configuration file and keeps its comments."""
+
+import stat
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from rollkeeper.files import PRIVATE, read_text, write_text
+from rollkeeper.settings.loading import Settings, parse_settings
+from rollkeeper.settings.model import thread_id
+
+_FIRST_LINE = "# Rollkeeper's settings. A running service picks up changes by itself.\n"
+
+
+class Editor:
+    """Nothing is written before `save`, and nothing invalid ever is."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        text = read_text(path) if path.exists() else _FIRST_LINE
+        self.settings = parse_settings(text, path)
+        self._document = tomlkit.parse(text)
+
+    def set_board(self, name: str, values: dict[str, Any]) -> None:
+        """A value of None removes the key."""
+        self._set("boards", name, values)
+        self._check()
+
+    def set_game(self, name: str, values: dict[str, Any]) -> None:
+        self._set("games", name, values)
+        self._check()
+
+    def add_thread(self, game: str, url: str) -> None:
+        self._document["games"][game].setdefault("threads", [])
+        table = self._document["games"][game]
+        if isinstance(table["threads"], str):
+            table["threads"] = [table["threads"]]
+        table["threads"].append(url)
+        self._check()
+
+    def remove_thread(self, game: str, thread: int) -> None:
+        table = self._document["games"][game]
+        board = self.settings.boards[table["board"].strip()]
+        for key in ("threads", "backstage"):
+            urls = table.get(key, [])
+            if isinstance(urls, str):
+                if thread_id(urls, board) == thread:
+                    del table[key]
+            else:
+                for url in [each for each in urls if thread_id(each, board) == thread]:
+                    urls.remove(url)
+        self._check()
+
+    def save(self) -> Settings:
+        target = self._path.resolve()
+        mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else PRIVATE
+        write_text(target, self._document.as_string(), mode)
+        return self.settings
+
+    def _set(self, kind: str, name: str, values: dict[str, Any]) -> None:
+        self._document.setdefault(kind, tomlkit.table(is_super_table=True))
+        if name not in self._document[kind]:
+            self._document[kind][name] = {key: value for key, value in values.items() if value is not None}
+            return
+        for key, value in values.items():
+            if value is None:
+                self._document[kind][name].pop(key, None)
+            else:
+                self._document[kind][name][key] = value
+
+    def _check(self) -> None:
+        self.settings = parse_settings(self._document.as_string(), self._path)

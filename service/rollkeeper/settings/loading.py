@@ -1,0 +1,104 @@
+"""The configuration as the service uses it, with its paths, rulesets and passwords found."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from rollkeeper import tomlfile
+from rollkeeper.errors import BadInput
+from rollkeeper.files import read_text
+from rollkeeper.forums.links import board_identity
+from rollkeeper.rules import Ruleset
+from rollkeeper.rules.loading import load_ruleset
+from rollkeeper.settings.model import BoardSettings, SettingsFile, thread_id
+
+APP = "rollkeeper"
+
+
+@dataclass(frozen=True)
+class Game:
+    """`threads` includes the backstage thread."""
+
+    name: str
+    board: str
+    ruleset: Ruleset
+    gms: list[str]
+    threads: list[int]
+    backstage: int | None
+
+
+@dataclass(frozen=True)
+class Settings:
+    path: Path
+    file: SettingsFile
+    games: dict[str, Game]
+
+    @property
+    def boards(self) -> dict[str, BoardSettings]:
+        return self.file.boards
+
+    @property
+    def database(self) -> Path:
+        return self._beside(self.file.database)
+
+    @property
+    def templates(self) -> Path:
+        return self._beside(self.file.templates)
+
+    def games_by_thread(self, board: str) -> dict[int, Game]:
+        return {thread: game for game in self.games.values() if game.board == board for thread in game.threads}
+
+    def board_at(self, root: str) -> str | None:
+        wanted = board_identity(root)
+        return next((name for name, board in self.boards.items() if board_identity(board.url) == wanted), None)
+
+    def password(self, name: str) -> str:
+        board = self.boards[name]
+        if board.password_env:
+            password, source = os.environ.get(board.password_env, ""), "the variable that password_env names"
+        elif board.password_file:
+            password, source = read_text(self._beside(board.password_file)), board.password_file
+        else:
+            password, source = _credential(name), "password_file, password_env or a systemd credential"
+        if not password.strip():
+            raise BadInput(f"boards.{name} has no password: I looked for one in {source}.")
+        return password.strip("\r\n")
+
+    def _beside(self, path: str) -> Path:
+        return self.path.parent / Path(path).expanduser()
+
+
+def settings_path(given: Path | None) -> Path:
+    chosen = given or os.environ.get("ROLLKEEPER_CONFIG") or platformdirs.user_config_path(APP) / f"{APP}.toml"
+    return Path(chosen).expanduser().absolute()
+
+
+def load_settings(path: Path) -> Settings:
+    if not path.exists():
+        raise BadInput(f"There is no configuration at {path}. Make one with `rollkeeper init`.")
+    return parse_settings(read_text(path), path)
+
+
+def parse_settings(text: str, path: Path) -> Settings:
+    file = tomlfile.loads(text, path, SettingsFile)
+    rulesets: dict[str, Ruleset] = {}
+    games = {}
+    for name, game in file.games.items():
+        try:
+            if game.ruleset not in rulesets:
+                rulesets[game.ruleset] = load_ruleset(game.ruleset, path.parent)
+        except BadInput as error:
+            raise BadInput(f"{path}: games.{name}.ruleset: {error}") from None
+        threads = [thread_id(url, file.boards[game.board]) for url in game.links]
+        backstage = threads[-1] if game.backstage else None
+        games[name] = Game(name, game.board, rulesets[game.ruleset], game.gms, threads, backstage)
+    return Settings(path, file, games)
+
+
+def _credential(board: str) -> str:
+    """systemd names a credential NAME, or passwords_NAME when the unit loads a whole folder."""
+    folder = os.environ.get("CREDENTIALS_DIRECTORY")
+    files = [Path(folder, name) for name in (board, f"passwords_{board}")] if folder else []
+    return next((read_text(file) for file in files if file.is_file()), "")

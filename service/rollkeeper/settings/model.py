@@ -1,0 +1,143 @@
+"""The shape of rollkeeper.toml. docs/configuration.md describes each key."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+
+from rollkeeper.errors import BadInput
+from rollkeeper.forums.links import board_identity, is_loopback, read_link, tidy
+from rollkeeper.forums.profile import USUAL_ENGINE, Profile, load_profile
+from rollkeeper.game.commands import USUAL_TAGS, Tags
+from rollkeeper.replies.letters import SHORTEST_LIMIT
+from rollkeeper.rules import DEFAULT_RULESET
+from rollkeeper.tomlfile import Table
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w -]{0,63}", name):
+        raise ValueError("a name holds letters, digits, spaces, - and _")
+    return name
+
+
+def _root(url: str) -> str:
+    try:
+        url = tidy(url)
+    except BadInput as error:
+        raise ValueError(error) from None
+    return re.sub(r"(?<=/)[^/]*\.php$", "", re.split("[?#]", url)[0]).rstrip("/") + "/"
+
+
+def _engine(engine: str) -> str:
+    try:
+        return load_profile(engine.lower()).name
+    except BadInput as error:
+        raise ValueError(error) from None
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Text = Annotated[str, StringConstraints(min_length=1)]
+Texts = Annotated[list[Text], BeforeValidator(_as_list)]
+TagNames = Annotated[
+    list[Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,19}$")]],
+    BeforeValidator(_as_list),
+    Field(min_length=1),
+]
+
+
+class BoardSettings(Table):
+    url: Annotated[str, AfterValidator(_root)]
+    engine: Annotated[str, AfterValidator(_engine)] = USUAL_ENGINE
+    username: Text
+    password_env: Text | None = None
+    password_file: Text | None = None
+    allow_http: bool = False
+    poll_seconds: float = Field(15, gt=0, le=86_400)
+    flood_seconds: float | None = Field(None, ge=0, le=86_400)
+    grace_seconds: float = Field(120, ge=0, le=86_400)
+    max_length: int | None = Field(None, ge=SHORTEST_LIMIT)
+    requests_per_minute: float | None = Field(None, ge=1)
+    ignore: Texts = []
+    tags: dict[Literal["roll", "help"], TagNames] = {}
+
+    @property
+    def profile(self) -> Profile:
+        return load_profile(self.engine)
+
+    @property
+    def known_tags(self) -> Tags:
+        return Tags({str(tag): names for tag, names in self.tags.items()})
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_password_here(cls, table: Any) -> Any:
+        if isinstance(table, dict) and "password" in table:
+            raise ValueError("keep the password out of this file: use password_file or password_env")
+        return table
+
+    @model_validator(mode="after")
+    def _consistent(self) -> "BoardSettings":
+        if self.password_env and self.password_file:
+            raise ValueError("give password_env or password_file, not both")
+        if self.url.startswith("http:") and not (self.allow_http or is_loopback(self.url)):
+            raise ValueError(
+                "plain http would send the password unencrypted. Use the board's https address, "
+                "or accept the risk with allow_http = true (--allow-http for init)"
+            )
+        renamed: dict[str, Any] = {str(tag): names for tag, names in self.tags.items()}
+        names = [name.lower() for each in {**USUAL_TAGS, **renamed}.values() for name in each]
+        if len(names) != len(set(names)):
+            raise ValueError("tags uses one name twice")
+        return self
+
+
+class GameSettings(Table):
+    board: Text
+    ruleset: Text = DEFAULT_RULESET
+    gms: Annotated[Texts, Field(min_length=1)]
+    threads: Texts = []
+    backstage: Text | None = None
+
+    @property
+    def links(self) -> list[str]:
+        return [*self.threads, self.backstage] if self.backstage else self.threads
+
+
+class SettingsFile(Table):
+    database: Text = "rollkeeper.db"
+    templates: Text = "templates"
+    boards: dict[Name, BoardSettings] = {}
+    games: dict[Name, GameSettings] = {}
+
+    @model_validator(mode="after")
+    def _consistent(self) -> "SettingsFile":
+        addresses: dict[str, str] = {}
+        for name, board in self.boards.items():
+            if (other := addresses.setdefault(board_identity(board.url), name)) != name:
+                raise ValueError(f"boards.{other} and boards.{name} have one url, so each would answer the other")
+        owners: dict[tuple[str, int], str] = {}
+        for name, game in self.games.items():
+            if game.board not in self.boards:
+                raise ValueError(f"games.{name}.board: there is no [boards.{game.board}]")
+            for url in game.links:
+                place = (game.board, thread_id(url, self.boards[game.board], f"games.{name}.threads"))
+                if place in owners:
+                    raise ValueError(f"games.{name}.threads: thread {place[1]} is already in games.{owners[place]}")
+                owners[place] = name
+        return self
+
+
+def thread_id(url: str, board: BoardSettings, key: str = "thread") -> int:
+    try:
+        link = read_link(url)
+    except BadInput as error:
+        raise ValueError(f"{key}: {error}") from None
+    if board_identity(link.root) != board_identity(board.url):
+        raise ValueError(f"{key}: {link.root} is not the game's board, {board.url}")
+    if link.thread is None:
+        raise ValueError(f"{key}: post {link.post} is not a thread. `rollkeeper watch` can find its thread")
+    return link.thread

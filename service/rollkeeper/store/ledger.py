@@ -1,0 +1,94 @@
+"""The append-only record of every command, die and change."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rollkeeper.game.records import ledger_lines
+from rollkeeper.game.reports import Change, Report, Value
+from rollkeeper.store.rows import Rows
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One reading of one post."""
+
+    at: float
+    game: str
+    board: int
+    thread: int
+    post: int | None
+    author: str
+    author_id: str | None
+    chain: int
+    link: int
+
+
+class Ledger(Rows):
+    def last_number(self, game: str) -> int:
+        return int(self._value("SELECT max(number) FROM ledger WHERE game = ?", game) or 0)
+
+    def games(self) -> list[str]:
+        return [row["game"] for row in self._select("SELECT DISTINCT game FROM ledger")]
+
+    def record(self, answer: Answer, reports: list[Report]) -> None:
+        answer_id = self._insert("answers", vars(answer))
+        for report in reports:
+            row: dict[str, Any] = {"answer": answer_id, "game": answer.game, "audience": report.audience}
+            if command := getattr(report, "command", None):
+                row |= {"tag": command.tag, "label": command.label, "command": command.text}
+            for kind, result, detail in ledger_lines(report):
+                number = result.number if result else None
+                line = self._insert("ledger", row | {"kind": kind, "number": number, "detail": _json(detail)})
+                for change in result.changes if result else []:
+                    values = {"old": _json(change.old), "new": _json(change.new)}
+                    self._insert("changes", vars(change) | values | {"line": line})
+                    self._apply(answer.game, change)
+
+    def state(self, game: str, entity: str) -> dict[str, Value]:
+        rows = self._select("SELECT key, value FROM state WHERE game = ? AND entity = ?", game, entity)
+        return {row["key"]: json.loads(row["value"]) for row in rows}
+
+    def replay(self, game: str) -> None:
+        """Rebuild a game's state from its changes alone. No rule is run."""
+        self._db.execute("DELETE FROM state WHERE game = ?", [game])
+        sql = "SELECT changes.* FROM changes JOIN ledger ON ledger.id = line WHERE game = ? ORDER BY changes.id"
+        for row in self._db.query(sql, [game]):
+            self._apply(game, Change(row["entity"], row["key"], json.loads(row["old"]), json.loads(row["new"])))
+
+    def lines(
+        self, game: str | None = None, number: int | None = None, last: int | None = None
+    ) -> Iterator[dict[str, Any]]:
+        """Oldest first. `last` keeps only that many of the newest."""
+        # The + makes SQLite walk back from the newest line, not sort all of a game's.
+        where = " AND ".join(
+            (["ledger.game = :game" if number else "+ledger.game = :game"] if game else [])
+            + (["number = :number"] if number else [])
+        )
+        lines = f"""
+            SELECT ledger.id, at, ledger.game, number, kind, audience, boards.name AS board, thread, post,
+                   author, author_id, tag, label, command, detail
+            FROM ledger CROSS JOIN answers ON answers.id = answer JOIN boards ON boards.id = board
+            WHERE {where or 1}
+        """
+        sql = (
+            f"SELECT * FROM ({lines} ORDER BY ledger.id DESC LIMIT :last) ORDER BY id"
+            if last
+            else f"{lines} ORDER BY ledger.id"
+        )
+        for row in self._db.query(sql, {"game": game, "number": number, "last": last}):
+            del row["id"]
+            detail = json.loads(row.pop("detail"))
+            yield row | detail | {"label": row["label"] or detail.get("label")}
+
+    def _apply(self, game: str, change: Change) -> None:
+        key = {"game": game, "entity": change.entity, "key": change.key}
+        if change.new is None:
+            self._db.execute("DELETE FROM state WHERE game = :game AND entity = :entity AND key = :key", key)
+        else:
+            self._insert("state", key | {"value": _json(change.new)}, "REPLACE")
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,149 @@
+"""The schema. A released migration is never edited; add another."""
+
+from sqlite_utils import Database, Migrations
+
+APPLICATION_ID = 0x526F6C6C  # "Roll"
+
+migrations = Migrations("rollkeeper")
+
+
+@migrations()
+def m001_first_release(db: Database) -> None:
+    db.executescript(f"""
+        PRAGMA application_id = {APPLICATION_ID};
+
+        CREATE TABLE boards (
+            id INTEGER PRIMARY KEY,
+            address TEXT NOT NULL UNIQUE,
+            name TEXT NOT NULL,
+            posted_at REAL NOT NULL DEFAULT 0,
+            polled_at REAL,
+            error TEXT
+        );
+        CREATE TABLE sections (
+            board INTEGER NOT NULL REFERENCES boards,
+            id INTEGER NOT NULL,
+            newest_post INTEGER NOT NULL,
+            PRIMARY KEY (board, id)
+        ) WITHOUT ROWID;
+        CREATE TABLE threads (
+            board INTEGER NOT NULL REFERENCES boards,
+            id INTEGER NOT NULL,
+            watched INTEGER NOT NULL DEFAULT 0,
+            title TEXT NOT NULL DEFAULT '',
+            section INTEGER,
+            since INTEGER NOT NULL DEFAULT 0,
+            cursor INTEGER NOT NULL DEFAULT 0,
+            position INTEGER NOT NULL DEFAULT 0,
+            size INTEGER,
+            drift INTEGER NOT NULL DEFAULT 0,
+            stamp TEXT,
+            moved INTEGER NOT NULL DEFAULT 1,
+            read_at REAL,
+            active_at REAL NOT NULL DEFAULT 0,
+            sweep_offset INTEGER,
+            swept_at REAL NOT NULL DEFAULT 0,
+            failures INTEGER NOT NULL DEFAULT 0,
+            retry_at REAL NOT NULL DEFAULT 0,
+            error TEXT,
+            PRIMARY KEY (board, id)
+        ) WITHOUT ROWID;
+        CREATE TABLE posts (
+            board INTEGER NOT NULL REFERENCES boards,
+            id INTEGER NOT NULL,
+            thread INTEGER NOT NULL,
+            author TEXT NOT NULL,
+            author_id TEXT,
+            digest BLOB NOT NULL,
+            history TEXT,
+            gone INTEGER NOT NULL DEFAULT 0,
+            PRIMARY KEY (board, id)
+        ) WITHOUT ROWID;
+        CREATE INDEX posts_by_thread ON posts (board, thread, id);
+        CREATE TABLE gms (
+            board INTEGER NOT NULL REFERENCES boards,
+            game TEXT NOT NULL,
+            name TEXT NOT NULL,
+            member TEXT NOT NULL,
+            PRIMARY KEY (board, game, name)
+        ) WITHOUT ROWID;
+
+        CREATE TABLE chains (
+            id INTEGER PRIMARY KEY,
+            board INTEGER NOT NULL REFERENCES boards,
+            thread INTEGER NOT NULL,
+            used INTEGER NOT NULL DEFAULT 0,
+            waypoints BLOB NOT NULL
+        );
+        CREATE INDEX chains_by_thread ON chains (board, thread);
+
+        CREATE TABLE answers (
+            id INTEGER PRIMARY KEY,
+            at REAL NOT NULL,
+            game TEXT NOT NULL,
+            board INTEGER NOT NULL REFERENCES boards,
+            thread INTEGER NOT NULL,
+            post INTEGER,
+            author TEXT NOT NULL,
+            author_id TEXT,
+            chain INTEGER NOT NULL REFERENCES chains,
+            link INTEGER NOT NULL,
+            UNIQUE (chain, link)
+        );
+        CREATE TABLE ledger (
+            id INTEGER PRIMARY KEY,
+            answer INTEGER NOT NULL REFERENCES answers,
+            game TEXT NOT NULL,
+            number INTEGER,
+            kind TEXT NOT NULL,
+            audience TEXT NOT NULL CHECK (audience IN ('thread', 'gms')),
+            tag TEXT,
+            label TEXT,
+            command TEXT,
+            detail TEXT NOT NULL,
+            UNIQUE (game, number)
+        );
+        CREATE TABLE changes (
+            id INTEGER PRIMARY KEY,
+            line INTEGER NOT NULL REFERENCES ledger,
+            entity TEXT NOT NULL,
+            key TEXT NOT NULL,
+            old TEXT NOT NULL,
+            new TEXT NOT NULL
+        );
+        CREATE INDEX changes_by_line ON changes (line);
+        CREATE TABLE state (
+            game TEXT NOT NULL,
+            entity TEXT NOT NULL,
+            key TEXT NOT NULL,
+            value TEXT NOT NULL,
+            PRIMARY KEY (game, entity, key)
+        ) WITHOUT ROWID;
+
+        CREATE TABLE outbox (
+            id INTEGER PRIMARY KEY,
+            board INTEGER NOT NULL REFERENCES boards,
+            thread INTEGER,
+            member TEXT,
+            turn INTEGER NOT NULL,
+            part INTEGER NOT NULL DEFAULT 0,
+            marker TEXT NOT NULL UNIQUE,
+            letter TEXT NOT NULL,
+            state TEXT NOT NULL DEFAULT 'waiting'
+                CHECK (state IN ('waiting', 'sending', 'sent', 'held', 'uncertain')),
+            repeat INTEGER NOT NULL DEFAULT 0,
+            sent_at REAL,
+            post INTEGER,
+            failures INTEGER NOT NULL DEFAULT 0,
+            retry_at REAL NOT NULL DEFAULT 0,
+            error TEXT,
+            CHECK ((thread IS NULL) != (member IS NULL))
+        );
+        CREATE INDEX outbox_open ON outbox (board, turn, part) WHERE state != 'sent';
+    """)
+    for table in ("answers", "ledger", "changes"):
+        for action in ("UPDATE", "DELETE"):
+            db.execute(f"""
+                CREATE TRIGGER {table}_no_{action.lower()} BEFORE {action} ON {table}
+                BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END
+            """)

@@ -1,0 +1,119 @@
+"""Answers on their way to a thread or a member."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from rollkeeper.store.rows import Rows
+
+State = Literal["waiting", "sending", "sent", "held", "uncertain"]
+
+MARKER_BYTES = 5
+
+
+class Destination(NamedTuple):
+    """A thread, or else a member's inbox."""
+
+    thread: int | None
+    member: str | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Entries go out by `turn`, then `part`."""
+
+    id: int
+    board: int
+    thread: int | None
+    member: str | None
+    turn: int
+    part: int
+    marker: str
+    letter: str
+    state: State
+    repeat: bool
+    sent_at: float | None
+    post: int | None
+    failures: int
+    retry_at: float
+    error: str | None
+
+    @property
+    def destination(self) -> Destination:
+        return Destination(self.thread, self.member)
+
+
+@dataclass(frozen=True)
+class Queue:
+    """What has yet to arrive at one destination. `doubted_at` is when a post of unknown fate was sent."""
+
+    destination: Destination
+    waiting: int
+    held: int
+    uncertain: int
+    doubted_at: float | None
+    retry_at: float
+    error: str | None
+
+
+class Outbox(Rows):
+    def add(self, board: int, destination: Destination, letter: str) -> None:
+        turn = (self._value("SELECT max(id) FROM outbox") or 0) + 1
+        self._add({"board": board, **destination._asdict(), "turn": turn, "letter": letter})
+
+    def split(self, entry: Entry, letters: list[str]) -> None:
+        """The first part keeps the marker, in case an earlier post of the whole turns up."""
+        self.update([entry], letter=letters[0])
+        later = "UPDATE outbox SET part = part + ? WHERE board = ? AND turn = ? AND part > ? AND state != 'sent'"
+        self._db.execute(later, [len(letters) - 1, entry.board, entry.turn, entry.part])
+        shared = {"board": entry.board, **entry.destination._asdict(), "turn": entry.turn, "repeat": entry.repeat}
+        for part, letter in enumerate(letters[1:], entry.part + 1):
+            self._add(shared | {"part": part, "letter": letter})
+
+    def queues(self, board: int) -> list[Queue]:
+        """The longest waiting first."""
+        sql = """
+            SELECT thread, member, sum(state = 'waiting') AS waiting, sum(state = 'held') AS held,
+                   sum(state IN ('sending', 'uncertain')) AS uncertain,
+                   max(CASE WHEN state IN ('sending', 'uncertain') THEN sent_at END) AS doubted_at,
+                   max(retry_at) AS retry_at, max(error) AS error
+            FROM outbox WHERE board = ? AND state != 'sent'
+            GROUP BY thread, member ORDER BY min(CASE WHEN state = 'waiting' THEN turn END)
+        """
+        return [Queue(Destination(row.pop("thread"), row.pop("member")), **row) for row in self._select(sql, board)]
+
+    def entries(self, board: int, destination: Destination, state: State, limit: int = -1) -> list[Entry]:
+        sql = """
+            SELECT * FROM outbox WHERE board = ? AND state != 'sent' AND state = ? AND thread IS ? AND member IS ?
+            ORDER BY turn, part LIMIT ?
+        """
+        return [Entry(**row) for row in self._select(sql, board, state, *destination, limit)]
+
+    def update(self, entries: Iterable[Entry], **values: Any) -> None:
+        for entry in entries:
+            self._update("outbox", {"id": entry.id}, values)
+
+    def doubt_all_sending(self, board: int) -> None:
+        """Only right when no post is in flight."""
+        sql = "UPDATE outbox SET state = 'uncertain' WHERE board = ? AND state != 'sent' AND state = 'sending'"
+        self._db.execute(sql, [board])
+
+    def found(self, board: int, markers: Iterable[str], post: int | None, held: bool = False) -> None:
+        """These markers were seen in one of the bot's own posts."""
+        sql = """
+            UPDATE outbox SET state = ?, post = ?, error = NULL, retry_at = 0
+            WHERE marker = ? AND board = ? AND state != 'sent'
+        """
+        for marker in markers:
+            self._db.execute(sql, ["held" if held else "sent", post, marker, board])
+
+    def drop_answers(self) -> None:
+        """For a scratch copy: what already waits holds real dice, which a dry run must not show."""
+        self._db.execute("DELETE FROM outbox WHERE state != 'sent'")
+
+    def _add(self, row: dict[str, Any]) -> None:
+        marker = secrets.token_hex(MARKER_BYTES)
+        while self._value("SELECT 1 FROM outbox WHERE marker = ?", marker):
+            marker = secrets.token_hex(MARKER_BYTES)
+        self._insert("outbox", row | {"marker": marker})

@@ -1,0 +1,97 @@
+"""Boards and threads: how far each has been read, and how it last fared."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from rollkeeper.store.rows import Rows
+
+
+@dataclass(frozen=True)
+class Board:
+    id: int
+    address: str
+    name: str
+    posted_at: float
+    polled_at: float | None
+    error: str | None
+
+
+@dataclass(frozen=True)
+class Thread:
+    board: int
+    id: int
+    watched: bool
+    title: str
+    section: int | None
+    since: int  # posts up to this one are history, and get no answer
+    cursor: int  # the newest post read
+    position: int  # where reading stopped, as an offset; only a hint
+    size: int | None  # how many posts there were up to the cursor
+    drift: int  # posts that came or went on earlier pages and have yet to be found
+    stamp: str | None  # what the index last said of it
+    moved: bool  # it must be read at the next poll
+    read_at: float | None
+    active_at: float
+    sweep_offset: int | None  # the older page to re-read next
+    swept_at: float
+    failures: int
+    retry_at: float
+    error: str | None
+
+
+class Boards(Rows):
+    def find(self, address: str, name: str, threads: Collection[int]) -> Board | None:
+        """By address, so that renaming a board loses nothing; else by name and threads, if it has moved."""
+        for row in self._select("SELECT * FROM boards WHERE address = ?", address):
+            return Board(**row)
+        for row in self._select("SELECT * FROM boards WHERE name = ? ORDER BY id DESC", name):
+            if any(
+                self._value("SELECT 1 FROM threads WHERE board = ? AND id = ?", row["id"], each) for each in threads
+            ):
+                return Board(**row)
+        return None
+
+    def enrol(self, address: str, name: str, threads: Collection[int]) -> int:
+        board = self.find(address, name, threads)
+        if board is None:
+            return self._insert("boards", {"address": address, "name": name})
+        self.update(board.id, address=address, name=name)
+        return board.id
+
+    def get(self, board: int) -> Board:
+        return Board(**self._select("SELECT * FROM boards WHERE id = ?", board)[0])
+
+    def update(self, board: int, **values: Any) -> None:
+        self._update("boards", {"id": board}, values)
+
+    def newest_post(self, board: int, section: int) -> int | None:
+        newest: int | None = self._value("SELECT newest_post FROM sections WHERE board = ? AND id = ?", board, section)
+        return newest
+
+    def set_newest_post(self, board: int, section: int, post: int) -> None:
+        self._insert("sections", {"board": board, "id": section, "newest_post": post}, "REPLACE")
+
+    def gms(self, board: int, game: str) -> dict[str, str]:
+        """Member ids by case-folded name."""
+        rows = self._select("SELECT name, member FROM gms WHERE board = ? AND game = ?", board, game)
+        return {row["name"]: row["member"] for row in rows}
+
+    def pin_gm(self, board: int, game: str, name: str, member: str) -> None:
+        """The first member seen under a name keeps it, whoever takes the name later."""
+        row = {"board": board, "game": game, "name": name.casefold(), "member": member}
+        self._insert("gms", row, "INSERT OR IGNORE")
+
+
+class Threads(Rows):
+    def of(self, board: int) -> dict[int, Thread]:
+        return {row["id"]: Thread(**row) for row in self._select("SELECT * FROM threads WHERE board = ?", board)}
+
+    def get(self, board: int, thread: int) -> Thread:
+        return Thread(**self._select("SELECT * FROM threads WHERE board = ? AND id = ?", board, thread)[0])
+
+    def add(self, board: int, thread: int) -> None:
+        self._insert("threads", {"board": board, "id": thread}, "INSERT OR IGNORE")
+
+    def update(self, board: int, thread: int, **values: Any) -> None:
+        self._update("threads", {"board": board, "id": thread}, values)

@@ -1,0 +1,1 @@
+"""Poll, resolve, deliver."""

@@ -1,0 +1,177 @@
+"""Empties a board's outbox, inside its flood and length limits. After any doubt it looks before it resends."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from rollkeeper.forums import errors
+from rollkeeper.forums.driver import Draft
+from rollkeeper.replies import Letter
+from rollkeeper.replies.letters import BETWEEN_LETTERS, SHORTEST_LIMIT, marked, markers_in
+from rollkeeper.store.outbox import Destination, Entry, Queue
+from rollkeeper.worker.seat import Seat
+
+log = logging.getLogger(__name__)
+
+_MOST_IN_A_POST = 500
+_PROMPT_RETRIES = 3
+_LONGEST_FLOOD = 300
+
+
+class Courier:
+    """What it learns of a board's limits from refusals lasts until the service restarts."""
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        board, limits = seat.board, seat.board.profile.limits
+        self._flood_seconds = limits.flood_seconds if board.flood_seconds is None else board.flood_seconds
+        self._max_length = board.max_length or limits.max_length
+        self._most_in_a_post = _MOST_IN_A_POST
+        self._refused_at = 0.0
+        self.in_flight = asyncio.Lock()
+
+    async def deliver(self) -> float | None:
+        """Send all that may go now. Returns the seconds to wait if flood control holds back the rest."""
+        seat = self._seat
+        while queue := next(filter(self._is_ready, seat.store.outbox.queues(seat.id)), None):
+            posted_at = seat.store.boards.get(seat.id).posted_at
+            since = seat.clock.now() - max(posted_at, self._refused_at)
+            if 0 <= since < self._flood_seconds:
+                return self._flood_seconds - since
+            await self._send(queue.destination, posted_at)
+        return None
+
+    async def settle_doubts(self, look_in_thread: Callable[[int], Awaitable[bool]]) -> None:
+        """An answer is sent again only if a search that began after the grace period did not find it."""
+        seat, outbox = self._seat, self._seat.store.outbox
+        for queue in outbox.queues(seat.id):
+            if queue.doubted_at is None or not seat.is_due(queue.retry_at):
+                continue
+            outbox.doubt_all_sending(seat.id)
+            destination = queue.destination
+            grace_over = abs(seat.clock.now() - queue.doubted_at) >= seat.board.grace_seconds
+            try:
+                searched = await (look_in_thread(destination.thread) if destination.thread else self._look_in_sent())
+                problem = "The thread could not be read to its end."
+            except errors.BoardError as error:
+                searched, problem = False, str(error)
+            with seat.store.transaction():
+                missing = outbox.entries(seat.id, destination, "uncertain")
+                if missing and not searched:
+                    self._back_off(missing, problem)
+                elif missing and grace_over:
+                    log.warning("%s: a reply never showed up, so it goes out again as a repeat", seat.name)
+                    outbox.update(missing, state="waiting", repeat=True, error=None)
+
+    def next_post(self, destination: Destination) -> tuple[list[Entry], str]:
+        """The oldest answers that fit in one post, and its text."""
+        seat, outbox, dialect = self._seat, self._seat.store.outbox, self._seat.board.profile.dialect
+        entries: list[Entry] = []
+        texts: list[str] = []
+        room = self._max_length + len(BETWEEN_LETTERS)
+        for entry in outbox.entries(seat.id, destination, "waiting", self._most_in_a_post):
+            letter = Letter.loads(entry.letter)
+            text = letter.text(dialect, entry.marker, entry.repeat)
+            if dialect.length(text) > self._max_length and not entries:
+                parts = letter.fitted(dialect, self._max_length)
+                with seat.store.transaction():
+                    outbox.split(entry, [part.dumps() for part in parts])
+                return [replace(entry, letter=parts[0].dumps())], parts[0].text(dialect, entry.marker, entry.repeat)
+            room -= dialect.length(text) + len(BETWEEN_LETTERS)
+            if room < 0:
+                break
+            entries.append(entry)
+            texts.append(text)
+        return entries, BETWEEN_LETTERS.join(texts)
+
+    def _is_ready(self, queue: Queue) -> bool:
+        """Nothing overtakes an answer whose fate is unknown."""
+        return bool(queue.waiting) and not queue.uncertain and self._seat.is_due(queue.retry_at)
+
+    async def _look_in_sent(self) -> bool:
+        seat = self._seat
+        subjects = await seat.driver.sent_subjects()
+        with seat.store.transaction():
+            for queue in seat.store.outbox.queues(seat.id):
+                # A subject holds the first marker only, and all that is in doubt went in that one message.
+                doubted = seat.store.outbox.entries(seat.id, queue.destination, "uncertain")
+                if queue.destination.member and doubted and doubted[0].marker in markers_in(" ".join(subjects)):
+                    seat.store.outbox.found(seat.id, [entry.marker for entry in doubted], None)
+        return True
+
+    async def _send(self, destination: Destination, posted_at: float) -> None:
+        seat, outbox = self._seat, self._seat.store.outbox
+        try:
+            if destination.thread:
+                draft = await seat.driver.draft_reply(destination.thread)
+            else:
+                draft = await seat.driver.draft_message(destination.member or "")
+        except errors.BoardError as error:
+            self._back_off(outbox.entries(seat.id, destination, "waiting", 1), str(error))
+            return
+        async with self.in_flight:
+            entries, text = self.next_post(destination)
+            with seat.store.transaction():
+                outbox.update(entries, state="sending", sent_at=seat.clock.now())
+                seat.store.boards.update(seat.id, posted_at=seat.clock.now())
+            try:
+                receipt = await seat.driver.send(draft, text, f"Rollkeeper {marked(entries[0].marker)}")
+            except errors.Refusal as refusal:
+                with seat.store.transaction():
+                    seat.store.boards.update(seat.id, posted_at=posted_at)
+                    self._refused(entries, text, refusal, draft, posted_at)
+                return
+            except errors.BoardError as error:
+                log.warning("%s: a reply may or may not have been posted, so I will look for it. %s", seat.name, error)
+                outcome = {"state": "uncertain", "error": str(error), "sent_at": seat.clock.now()}
+            else:
+                outcome = {"state": "held" if receipt.held else "sent", "error": None, "post": receipt.id}
+                fate = "await a moderator's approval" if receipt.held else "posted"
+                log.info("%s, %s: %d answer(s) %s", seat.name, _named(destination), len(entries), fate)
+            with seat.store.transaction():
+                outbox.update(entries, retry_at=0, failures=0, **outcome)
+                seat.store.boards.update(seat.id, posted_at=seat.clock.now())
+
+    def _refused(
+        self, entries: list[Entry], text: str, refusal: errors.Refusal, draft: Draft, posted_at: float
+    ) -> None:
+        """Mend what can be mended and try again; otherwise back off."""
+        seat, outbox = self._seat, self._seat.store.outbox
+        first, now = entries[0], seat.clock.now()
+        outbox.update(entries, state="waiting")
+        if isinstance(refusal, errors.TooLong):
+            length = seat.board.profile.dialect.length(text)
+            shorter = refusal.limit if refusal.limit and refusal.limit < length else length * 9 // 10
+            if shorter >= SHORTEST_LIMIT:
+                self._max_length = shorter
+                return
+        elif isinstance(refusal, errors.Unacceptable):
+            if len(entries) > 1:
+                self._most_in_a_post = len(entries) // 2
+                return
+            letter = Letter.loads(first.letter)
+            if letter.bare() != letter:
+                outbox.update(entries, letter=letter.bare().dumps())
+                return
+        elif isinstance(refusal, errors.FormReturned | errors.LoggedOut) and first.failures < _PROMPT_RETRIES:
+            if isinstance(refusal, errors.FormReturned) and not isinstance(refusal, errors.StaleForm):
+                self._refused_at = now
+                # In most languages only the wording tells a flood from a stale form, and a fresh form is not stale.
+                flooded = isinstance(refusal, errors.Flooded) or draft.fetched_at > posted_at
+                if flooded and 0 <= now - posted_at < _LONGEST_FLOOD:
+                    self._flood_seconds = max(self._flood_seconds, min((now - posted_at) * 1.5, _LONGEST_FLOOD))
+            outbox.update([first], failures=first.failures + 1, error=str(refusal))
+            return
+        self._back_off([first], str(refusal))
+
+    def _back_off(self, entries: list[Entry], problem: str) -> None:
+        seat, first = self._seat, entries[0]
+        if problem != first.error:
+            log.warning("%s, %s: replies are waiting. %s", seat.name, _named(first.destination), problem)
+        failures = first.failures + 1
+        seat.store.outbox.update([first], failures=failures, retry_at=seat.retry_at(failures), error=problem)
+
+
+def _named(destination: Destination) -> str:
+    return f"thread {destination.thread}" if destination.thread else f"member {destination.member}"

@@ -1,0 +1,103 @@
+"""Keeps one board: takes its turns, and stops without cutting off a reply."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from rollkeeper.errors import BadInput, RollkeeperError
+from rollkeeper.forums.errors import LoginRefused
+from rollkeeper.worker.delivering import Courier
+from rollkeeper.worker.polling import Poller
+from rollkeeper.worker.seat import Seat
+from rollkeeper.worker.watching import end_stale_watches
+
+log = logging.getLogger(__name__)
+
+_ACTIVE_SECONDS = 3600
+_IDLE_FACTOR = 4
+
+
+class Keeper:
+    def __init__(self, seat: Seat, once: bool = False) -> None:
+        self.seat = seat
+        self.poller = Poller(seat, reread_all=once)
+        self.courier = Courier(seat)
+        self._turn_lock = asyncio.Lock()
+        self._task: asyncio.Task[object] | None = None
+        self._closed = False
+        self._failures = 0
+        self._retry_at = 0.0
+        self._idle_turns = 0
+        end_stale_watches(seat)
+
+    async def turn(self) -> float | None:
+        """Poll and deliver. Returns the seconds after which more could be delivered."""
+        if not self.seat.is_due(self._retry_at):
+            return None
+        self._idle_turns = (self._idle_turns + 1) % _IDLE_FACTOR if self._is_idle() else 0
+        return await self._guarded(self._poll_and_deliver if self._idle_turns <= 1 else self.courier.deliver)
+
+    async def deliver(self) -> float | None:
+        return await self._guarded(self.courier.deliver)
+
+    async def run_once(self) -> None:
+        """Read to the end and deliver all that can go, waiting out flood control."""
+        wait = await self._guarded(lambda: self._poll_and_deliver(to_the_end=True))
+        while wait is not None:
+            await self.seat.clock.sleep(wait)
+            wait = await self.deliver()
+
+    async def close(self) -> None:
+        self._closed = True
+        async with self.courier.in_flight:
+            if self._task:
+                self._task.cancel()
+        async with self._turn_lock:
+            await self.seat.driver.close()
+
+    async def _poll_and_deliver(self, to_the_end: bool = False) -> float | None:
+        seat = self.seat
+        await self.poller.poll()
+        if to_the_end:
+            await self.poller.catch_up()
+        await self.courier.settle_doubts(self.poller.look_for)
+        self._failures = 0
+        seat.store.boards.update(seat.id, polled_at=seat.clock.now(), error=None)
+        return await self.courier.deliver()
+
+    def _is_idle(self) -> bool:
+        seat = self.seat
+        recent = seat.clock.now() - _ACTIVE_SECONDS
+        lively = any(not each.watched or each.moved or each.active_at > recent for each in self.poller.threads)
+        return not lively and not any(queue.uncertain for queue in seat.store.outbox.queues(seat.id))
+
+    async def _guarded(self, work: Callable[[], Awaitable[float | None]]) -> float | None:
+        """No failure ends the service, or touches another board."""
+        async with self._turn_lock:
+            if self._closed:
+                return None
+            self._task = task = asyncio.ensure_future(work())
+            try:
+                return await task
+            except asyncio.CancelledError:
+                if not self._closed:
+                    raise
+            except Exception as error:
+                self._failed(error)
+            finally:
+                self._task = None
+        return None
+
+    def _failed(self, error: Exception) -> None:
+        seat = self.seat
+        # A refused or absent password costs the board no request, so it is checked again at every turn.
+        if not isinstance(error, LoginRefused | BadInput):
+            self._failures += 1
+            self._retry_at = seat.retry_at(self._failures)
+        expected = isinstance(error, RollkeeperError)
+        problem = str(error) if expected else f"Unexpected {type(error).__name__}; the service's log has the details."
+        if not expected:
+            log.error("%s: unexpected failure", seat.name, exc_info=error)
+        elif problem != seat.store.boards.get(seat.id).error:
+            log.warning("%s: %s", seat.name, problem)
+        seat.store.boards.update(seat.id, error=problem)

@@ -1,0 +1,167 @@
+"""One poll of one board: which threads to fetch, and what a failure means."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rollkeeper.forums import errors
+from rollkeeper.store.threads import Thread
+from rollkeeper.worker.absorbing import absorb_new, absorb_old
+from rollkeeper.worker.noticing import notice
+from rollkeeper.worker.reading import MAX_PAGES, read_new, read_old
+from rollkeeper.worker.resolving import note_own_post
+from rollkeeper.worker.seat import Seat
+from rollkeeper.worker.watching import begin_watch
+
+log = logging.getLogger(__name__)
+
+# These would meet every other request too, so they end the poll.
+BOARD_WIDE = (errors.Unreachable, errors.Busy, errors.Closed, errors.LoginRefused, errors.LoggedOut, errors.Elsewhere)
+
+_REREAD_FLOOR = 60
+_REREAD_CEILING = 6 * 3600
+_SWEEP_SECONDS = 600
+_REREAD_LOOK_BACK = 8
+
+
+class Poller:
+    """`reread_all` is for a single poll, which gets no later chance to find an edit."""
+
+    def __init__(self, seat: Seat, reread_all: bool = False) -> None:
+        self._seat = seat
+        self._reread_all = reread_all
+        self._polls = 0
+
+    @property
+    def threads(self) -> list[Thread]:
+        """Those to be read now. Each call asks the store afresh."""
+        seat = self._seat
+        threads = seat.store.threads.of(seat.id).values()
+        return [each for each in threads if each.id in seat.games and seat.is_due(each.retry_at)]
+
+    async def poll(self) -> None:
+        seat = self._seat
+        self._polls += 1
+        for thread in self.threads:
+            if not thread.watched:
+                with self._guard(thread):
+                    begin_watch(seat, await seat.driver.thread_page(thread.id))
+        last_posts = await self._notice()
+        threads = [each for each in self.threads if each.watched]
+        reread, sweep = self._choose_rereads([each for each in threads if not each.moved])
+        await self._read([each for each in threads if each.moved] + reread, last_posts)
+        for thread in self.threads:
+            if thread.watched and (thread.drift or thread.id == sweep):
+                with self._guard(thread):
+                    await self._sweep(thread)
+
+    async def catch_up(self) -> None:
+        """Go on reading until no thread is behind."""
+        while behind := [each for each in self.threads if each.watched and each.moved]:
+            await self._read(behind, {})
+
+    async def look_for(self, thread_id: int) -> bool:
+        """Read a thread to its end, where the bot's markers would be. False if that could not be done."""
+        seat = self._seat
+        if thread_id not in seat.games:
+            return await self._look_in_unwatched(thread_id)
+        await self._read([seat.store.threads.get(seat.id, thread_id)], {})
+        thread = seat.store.threads.get(seat.id, thread_id)
+        return not (thread.moved or thread.drift or thread.error)
+
+    async def _look_in_unwatched(self, thread_id: int) -> bool:
+        seat = self._seat
+        thread = seat.store.threads.get(seat.id, thread_id)
+        async for page in seat.driver.pages(thread_id, thread.position, thread.cursor):
+            with seat.store.transaction():
+                for post in page.posts:
+                    note_own_post(seat, post)
+        return True
+
+    async def _notice(self) -> dict[int, int]:
+        seat = self._seat
+        sections: dict[int | None, list[Thread]] = defaultdict(list)
+        for thread in seat.store.threads.of(seat.id).values():
+            if thread.watched and thread.id in seat.games:
+                sections[thread.section].append(thread)
+        last_posts: dict[int, int] = {}
+        unlisted = sections.pop(None, [])
+        for section, threads in sections.items():
+            try:
+                last_posts |= await notice(seat, section or 0, threads)
+            except BOARD_WIDE:
+                raise
+            except errors.BoardError as error:
+                log.debug(
+                    "%s: no index for section %s, so its threads are read one by one. %s", seat.name, section, error
+                )
+                unlisted += threads
+        if unlisted := [each for each in unlisted if not each.moved]:
+            with seat.store.transaction():
+                for thread in unlisted:
+                    seat.store.threads.update(seat.id, thread.id, moved=True)
+        return last_posts
+
+    def _choose_rereads(self, quiet: list[Thread]) -> tuple[list[Thread], int | None]:
+        """Edits move no index, so each poll may re-read one page: a thread's end, or an older page."""
+        if self._reread_all:
+            return quiet, None
+        now = self._seat.clock.now()
+
+        def overdue(thread: Thread) -> bool:
+            wanted = min(max((now - thread.active_at) / 4, _REREAD_FLOOR), _REREAD_CEILING)
+            return abs(now - (thread.read_at or 0)) >= wanted
+
+        due = list(filter(overdue, quiet))
+        unswept = [
+            each for each in quiet if each.position > _REREAD_LOOK_BACK and abs(now - each.swept_at) >= _SWEEP_SECONDS
+        ]
+        # Lively threads come first, but every fourth turn goes to the most neglected, and one in eight to old pages.
+        if unswept and (not due or self._polls % 8 == 2):
+            return [], min(unswept, key=lambda each: each.swept_at).id
+        if not due:
+            return [], None
+        neglected = self._polls % 4 == 0
+        return [min(due, key=lambda each: (each.read_at or 0) if neglected else -each.active_at)], None
+
+    async def _read(self, threads: list[Thread], last_posts: dict[int, int]) -> None:
+        seat = self._seat
+        games: dict[str, list[Thread]] = defaultdict(list)
+        for thread in threads:
+            games[seat.games[thread.id].name].append(thread)
+        for together in games.values():
+            stretches = []
+            for thread in together:
+                with self._guard(thread):
+                    wide = {} if thread.moved else {"look_back": _REREAD_LOOK_BACK}
+                    stretches.append(await read_new(seat, thread, last_posts.get(thread.id), **wide))
+            absorb_new(seat, stretches)
+
+    async def _sweep(self, thread: Thread) -> None:
+        """One older page; or, while posts are unaccounted for, as many as it takes to find them."""
+        seat = self._seat
+        for _ in range(MAX_PAGES):
+            offset = (
+                max(0, thread.position - 2 * _REREAD_LOOK_BACK) if thread.sweep_offset is None else thread.sweep_offset
+            )
+            absorb_old(seat, await read_old(seat, thread, offset))
+            thread = seat.store.threads.get(seat.id, thread.id)
+            if not thread.drift:
+                return
+        seat.store.threads.update(seat.id, thread.id, drift=0)  # the slow sweep goes on from here
+
+    @contextmanager
+    def _guard(self, thread: Thread) -> Iterator[None]:
+        """One thread's trouble holds up no other, and moves no cursor."""
+        seat = self._seat
+        try:
+            yield
+        except BOARD_WIDE:
+            raise
+        except errors.BoardError as error:
+            if str(error) != thread.error:
+                log.warning("%s, thread %s: %s", seat.name, thread.id, error)
+            failures = thread.failures + 1
+            retry = {"failures": failures, "retry_at": seat.retry_at(failures)}
+            seat.store.threads.update(seat.id, thread.id, moved=True, error=str(error), **retry)

@@ -1,0 +1,85 @@
+"""Fetches a stretch of a thread, and finds out which known posts have left it."""
+
+from contextlib import aclosing
+from dataclasses import dataclass, field
+
+from rollkeeper.forums.errors import BoardError, Forbidden, Missing
+from rollkeeper.forums.pages import Post, ThreadPage
+from rollkeeper.store.threads import Thread
+from rollkeeper.worker.seat import Seat
+
+# Catching up goes this far at a time, so that memory stays flat and replies start to flow.
+MAX_PAGES = 20
+
+# Reading starts this many posts before the cursor, which finds most edits at no extra cost.
+_LOOK_BACK = 4
+_NO_END = 2**62
+
+
+@dataclass
+class Stretch:
+    """Consecutive pages. `complete` means that they reach the thread's end, and `thread` is as it was before.
+
+    `departed` maps a known post that is no longer here to the thread that now holds it, or None.
+    """
+
+    thread: Thread
+    pages: list[ThreadPage]
+    complete: bool = False
+    departed: dict[int, int | None] = field(default_factory=dict)
+
+    @property
+    def posts(self) -> dict[int, tuple[int, Post]]:
+        """Each post with its offset, by id."""
+        return {post.id: (at, post) for page in self.pages for at, post in enumerate(page.posts, page.offset)}
+
+
+async def read_new(seat: Seat, thread: Thread, last_post: int | None, look_back: int = _LOOK_BACK) -> Stretch:
+    stretch = Stretch(thread, [], complete=True)
+    offset = max(0, thread.position - look_back)
+    async with aclosing(seat.driver.pages(thread.id, offset, thread.cursor, last_post)) as pages:
+        async for page in pages:
+            stretch.pages.append(page)
+            if len(stretch.pages) == MAX_PAGES and page.has_next:
+                stretch.complete = False
+                break
+    await _find_departed(seat, stretch, last_post)
+    return stretch
+
+
+async def read_old(seat: Seat, thread: Thread, offset: int) -> Stretch:
+    stretch = Stretch(thread, [await seat.driver.thread_page(thread.id, offset)])
+    await _find_departed(seat, stretch, None)
+    return stretch
+
+
+async def _find_departed(seat: Seat, stretch: Stretch, last_post: int | None) -> None:
+    thread, present = stretch.thread.id, stretch.posts
+    absent: set[int] = set()
+    for page in stretch.pages:
+        at_end = not page.has_next or page.last == last_post
+        span = page.first if page.offset else 0, _NO_END if at_end else page.last
+        absent.update(seat.store.posts.between(seat.id, thread, *span))
+    for post in sorted(absent - present.keys()):
+        known = seat.store.posts.get(seat.id, post)
+        if known and known.history.standing:
+            await _confirm(seat, stretch, post)
+        else:
+            stretch.departed[post] = None
+
+
+async def _confirm(seat: Seat, stretch: Stretch, post: int) -> None:
+    """A deletion is announced, so the board must say so itself. Any other failure proves nothing."""
+    try:
+        page = await seat.driver.page_with(post)
+    except (Missing, Forbidden):
+        stretch.departed[post] = None
+    except BoardError:
+        return
+    else:
+        if all(each.id != post for each in page.posts):
+            # Held posts upset the board's paging, so absence from such a page means little.
+            if not any(each.held for each in page.posts):
+                stretch.departed[post] = None
+        elif page.thread != stretch.thread.id:
+            stretch.departed[post] = page.thread

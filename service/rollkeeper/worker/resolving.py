@@ -1,0 +1,119 @@
+"""Posts in; the ledger and the outbox out. Call these inside one transaction, so that all of it holds or none."""
+
+import hashlib
+import logging
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rollkeeper.dice.chain import ChainDice
+from rollkeeper.dice.seals import Proof
+from rollkeeper.forums.pages import Post
+from rollkeeper.game import Command, PostHistory, Table
+from rollkeeper.game.reports import Refused, Report
+from rollkeeper.replies import Addressee
+from rollkeeper.replies.letters import markers_in
+from rollkeeper.settings.loading import Game
+from rollkeeper.store.chains import NextLink
+from rollkeeper.store.ledger import Answer
+from rollkeeper.store.outbox import Destination
+from rollkeeper.store.posts import KnownPost
+from rollkeeper.store.threads import Thread
+from rollkeeper.worker.seat import Seat
+
+log = logging.getLogger(__name__)
+
+_FAULT = Refused(
+    None, "This post made me fail, and nothing was rolled. Please tell the GM.", Command("roll", None, "1d6")
+)
+
+
+def pin_gms(seat: Seat, game: Game, posts: Iterable[Post]) -> None:
+    names = {name.casefold() for name in game.gms}
+    for post in posts:
+        if post.author_id and post.author.casefold() in names:
+            seat.store.boards.pin_gm(seat.id, game.name, post.author, post.author_id)
+
+
+def note_own_post(seat: Seat, post: Post) -> bool:
+    """If the bot wrote this post, the answers that it holds have arrived. Anyone else could copy a marker."""
+    own = seat.driver.is_own(post)
+    if own:
+        seat.store.outbox.found(seat.id, markers_in(post.whole_text), post.id, post.held)
+    return own
+
+
+def resolve_post(seat: Seat, thread: Thread, post: Post) -> bool:
+    """Answer whatever is new in a post. Returns whether the post is new to this thread."""
+    store, own = seat.store, note_own_post(seat, post)
+    known = store.posts.get(seat.id, post.id)
+    if post.held or (known is None and post.id <= thread.since):
+        return False
+    digest = hashlib.blake2b(post.text.encode(), digest_size=8).digest()
+    history = known.history if known else PostHistory()
+    current = KnownPost(post.id, thread.id, post.author, post.author_id, digest, history)
+    if (known is None or known.digest != digest) and not own and not _is_ignored(seat, post):
+        current = replace(current, history=_read(seat, thread, post, current, known is None))
+    if current != known:
+        store.posts.save(seat.id, current)
+    return known is None or bool(known.gone) or known.thread != thread.id
+
+
+def resolve_departure(seat: Seat, thread: Thread, post: int, moved_to: int | None) -> None:
+    known = seat.store.posts.get(seat.id, post)
+    if known is None or known.thread != thread.id:
+        return
+    seat.store.posts.save(seat.id, replace(known, thread=moved_to) if moved_to else replace(known, gone=True))
+    if not moved_to and (reports := _table(seat, thread).deleted(known.history)):
+        _answer(seat, thread, known, Addressee(known.author, post), _next_link(seat, thread), reports)
+
+
+def _read(seat: Seat, thread: Thread, post: Post, record: KnownPost, first: bool) -> PostHistory:
+    commands = seat.tags.find(post.text)
+    if not commands and not record.history.reading:
+        return record.history
+    link = _next_link(seat, thread)
+    table, dice = _table(seat, thread), ChainDice(link.link, _subject(post.id))
+    try:
+        reports, history = table.read(commands, None if first else record.history, dice)
+    except Exception:
+        # One bad post must not hold up the thread for ever.
+        log.exception("Could not resolve post %s on %s", post.id, seat.name)
+        reports, history = [_FAULT], record.history
+    if reports:
+        late = first and post.id < thread.cursor
+        _answer(
+            seat, thread, record, Addressee(post.author, post.id, seat.driver.post_link(post.id), late), link, reports
+        )
+    return history
+
+
+def _answer(seat: Seat, thread: Thread, post: KnownPost, to: Addressee, link: NextLink, reports: list[Report]) -> None:
+    store, game = seat.store, seat.games[thread.id]
+    store.chains.take(link)
+    answer = Answer(
+        seat.clock.now(), game.name, seat.id, thread.id, post.id, post.author, post.author_id, link.chain, link.index
+    )
+    store.ledger.record(answer, reports)
+    letter = seat.scribe(game).answer(to, reports, Proof(_subject(post.id), link.chain_name, link.index, link.link))
+    store.outbox.add(seat.id, Destination(thread.id), letter.dumps())
+
+
+def _next_link(seat: Seat, thread: Thread) -> NextLink:
+    store = seat.store
+    while (link := store.chains.peek(seat.id, thread.id)) is None:
+        letter = seat.scribe(seat.games[thread.id]).new_chain(store.chains.start(seat.id, thread.id))
+        store.outbox.add(seat.id, Destination(thread.id), letter.dumps())
+    return link
+
+
+def _table(seat: Seat, thread: Thread) -> Table:
+    game = seat.games[thread.id]
+    return Table(game.ruleset, seat.store.ledger.last_number(game.name))
+
+
+def _subject(post: int) -> str:
+    return f"post {post}"
+
+
+def _is_ignored(seat: Seat, post: Post) -> bool:
+    return any(each.casefold() in (post.author.casefold(), post.author_id) for each in seat.board.ignore)

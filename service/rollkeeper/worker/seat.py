@@ -1,0 +1,59 @@
+"""The bot's seat at one board: all that polling, resolving and delivering share."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from rollkeeper.clock import Clock
+from rollkeeper.forums.driver import Driver
+from rollkeeper.forums.links import board_identity
+from rollkeeper.game import Tags
+from rollkeeper.replies import Scribe
+from rollkeeper.settings.loading import Game, Settings
+from rollkeeper.settings.model import BoardSettings
+from rollkeeper.store import Store
+
+_FIRST_RETRY = 30
+LONGEST_RETRY = 900
+
+
+@dataclass
+class Seat:
+    settings: Settings
+    name: str
+    store: Store
+    driver: Driver
+    clock: Clock
+    id: int = field(init=False)
+    games: dict[int, Game] = field(init=False)
+    _scribes: dict[Path | None, Scribe] = field(default_factory=dict, init=False)
+
+    def __post_init__(self) -> None:
+        self.games = self.settings.games_by_thread(self.name)
+        with self.store.transaction():
+            self.id = self.store.boards.enrol(board_identity(self.board.url), self.name, self.games)
+            for thread in self.games:
+                self.store.threads.add(self.id, thread)
+
+    @property
+    def board(self) -> BoardSettings:
+        return self.settings.boards[self.name]
+
+    @cached_property
+    def tags(self) -> Tags:
+        return self.board.known_tags
+
+    def scribe(self, game: Game) -> Scribe:
+        folder = game.ruleset.folder
+        if folder not in self._scribes:
+            overrides = [self.settings.templates, *game.ruleset.template_folders]
+            self._scribes[folder] = Scribe(self.board.profile.dialect, self.tags, overrides)
+        return self._scribes[folder]
+
+    def retry_at(self, failures: int) -> float:
+        """Failures back off, but nothing is ever retired."""
+        return self.clock.now() + min(_FIRST_RETRY << min(failures - 1, 10), LONGEST_RETRY)
+
+    def is_due(self, retry_at: float) -> bool:
+        """A time further off than any back-off means that the clock was set back."""
+        return not 0 < retry_at - self.clock.now() <= LONGEST_RETRY

@@ -1,0 +1,146 @@
+"""The long-running process: a job for each board, reloads, and the watchdog."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from rollkeeper.clock import Clock
+from rollkeeper.errors import BadInput
+from rollkeeper.settings.loading import Settings, load_settings
+from rollkeeper.store import Store
+from rollkeeper.worker import systemd
+from rollkeeper.worker.connecting import connect
+from rollkeeper.worker.keeper import Keeper
+from rollkeeper.worker.seat import Seat
+
+log = logging.getLogger(__name__)
+
+_RELOAD_SECONDS = 2
+
+
+class Service:
+    def __init__(self, settings: Settings, store: Store, clock: Clock) -> None:
+        self.settings = settings
+        self.stopping = asyncio.Event()
+        self._store = store
+        self._clock = clock
+        self._keepers: list[Keeper] = []
+        self._loaded: tuple[object, ...] | None = None
+        # By default APScheduler drops a run that is a second late.
+        self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+
+    def stop_on_signals(self) -> None:
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, self.stopping.set)
+
+    async def run(self) -> None:
+        self._scheduler.start()
+        try:
+            self._seat_keepers()
+            if seconds := systemd.watchdog_seconds():
+                self._scheduler.add_job(self._feed_watchdog, "interval", seconds=seconds / 3)
+            systemd.notify("READY=1")
+            while not await self._stopped_within(_RELOAD_SECONDS):
+                await self.reload()
+        finally:
+            systemd.notify("STOPPING=1")
+            await self._dismiss_keepers()  # first, because shutting down cancels running jobs
+            self._scheduler.shutdown(wait=False)
+
+    async def run_once(self) -> None:
+        self._keepers = [self._keeper(name, once=True) for name in self.settings.boards]
+        turns = asyncio.gather(*(keeper.run_once() for keeper in self._keepers))
+        stop = asyncio.ensure_future(self.stopping.wait())
+        try:
+            either: list[asyncio.Future[Any]] = [turns, stop]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            await self._dismiss_keepers()
+            stop.cancel()
+            turns.cancel()
+        if turns.done() and not turns.cancelled():
+            turns.result()
+
+    async def reload(self) -> None:
+        """A broken edit is reported, and the last good configuration keeps running."""
+        stamp = self._stamp()
+        if stamp == self._loaded:
+            return
+        self._loaded = stamp
+        try:
+            settings = load_settings(self.settings.path)
+            if settings.database != self.settings.database:
+                raise BadInput(f"{settings.path}: database can only change at a restart.")
+        except BadInput as error:
+            log.error("%s The last good configuration keeps running.", error)
+            return
+        if settings != self.settings:
+            await self._dismiss_keepers()
+            self.settings = settings
+            self._seat_keepers()
+
+    def _stamp(self) -> tuple[object, ...]:
+        folders = {game.ruleset.folder for game in self.settings.games.values()}
+        files = [self.settings.path, *sorted(folder / "ruleset.toml" for folder in folders if folder)]
+        try:
+            return tuple((status.st_mtime_ns, status.st_size, status.st_ino) for status in map(Path.stat, files))
+        except OSError:
+            return ()
+
+    def _keeper(self, name: str, once: bool = False) -> Keeper:
+        driver = connect(self.settings, name, self._clock)
+        return Keeper(Seat(self.settings, name, self._store, driver, self._clock), once)
+
+    def _seat_keepers(self) -> None:
+        for name, board in self.settings.boards.items():
+            keeper = self._keeper(name)
+            self._keepers.append(keeper)
+            now = datetime.now(UTC)
+            self._scheduler.add_job(
+                self._work,
+                "interval",
+                [keeper, keeper.turn],
+                id=f"poll {name}",
+                seconds=board.poll_seconds,
+                next_run_time=now,
+            )
+            log.info("%s: watching %d thread(s) as %s", name, len(keeper.seat.games), board.username)
+
+    async def _dismiss_keepers(self) -> None:
+        keepers, self._keepers = self._keepers, []
+        for job in self._scheduler.get_jobs():
+            if job.func == self._work:
+                job.remove()
+        await asyncio.gather(*(keeper.close() for keeper in keepers))
+
+    async def _work(self, keeper: Keeper, turn: Callable[[], Awaitable[float | None]]) -> None:
+        wait = await turn()
+        if wait is not None and keeper in self._keepers:
+            when = datetime.now(UTC) + timedelta(seconds=wait)
+            job = f"deliver {keeper.seat.name}"
+            self._scheduler.add_job(
+                self._work,
+                "date",
+                [keeper, keeper.deliver],
+                id=job,
+                run_date=when,
+                replace_existing=True,
+                max_instances=2,
+            )
+
+    async def _feed_watchdog(self) -> None:
+        self._store.db.execute("SELECT count(*) FROM boards")
+        systemd.notify("WATCHDOG=1")
+
+    async def _stopped_within(self, seconds: float) -> bool:
+        try:
+            await asyncio.wait_for(self.stopping.wait(), seconds)
+        except TimeoutError:
+            return False
+        return True
