@@ -1,0 +1,107 @@
+"""`demo`: the practice board and the real worker, in a folder that is thrown away."""
+
+import asyncio
+import logging
+import secrets
+import tempfile
+import textwrap
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rollkeeper.cli.options import Json
+from rollkeeper.cli.output import say, say_json
+from rollkeeper.cli.running import start_logging
+from rollkeeper.clock import Clock
+from rollkeeper.errors import RollkeeperError
+from rollkeeper.files import write_text
+from rollkeeper.forums.bbcode import without_markup
+from rollkeeper.practice import scene
+from rollkeeper.practice.forum import Forum, Message, Topic
+from rollkeeper.practice.server import serving
+from rollkeeper.settings.editing import Editor
+from rollkeeper.settings.loading import Settings
+from rollkeeper.store import Store
+from rollkeeper.worker.auditing import audit_thread
+from rollkeeper.worker.connecting import connect
+from rollkeeper.worker.service import Service
+
+_PATIENCE_SECONDS = 60
+
+
+def demo(
+    once: Annotated[bool, typer.Option("--once", help="Print the thread and exit.")] = False,
+    port: Annotated[int, typer.Option(min=0, max=65_535, help="The board's port. Default: any free one.")] = 0,
+    as_json: Json = False,
+) -> int:
+    """Play a short scene on a practice board on this machine, then keep it up for you to post in."""
+    start_logging(logging.WARNING)
+    forum, password = Forum(Clock(), flood_seconds=0), secrets.token_urlsafe()
+    topic = scene.set_stage(forum, password)
+    with tempfile.TemporaryDirectory(prefix="rollkeeper-demo-") as folder, serving(forum, port) as root:
+        url = f"{root}viewtopic.php?t={topic.id}"
+        settings = _settings(Path(folder), root, url, password)
+        with Store.open(settings.database) as store:
+            return asyncio.run(_demo(Service(settings, store, Clock()), forum, topic, url, once, as_json))
+
+
+def _settings(folder: Path, root: str, url: str, password: str) -> Settings:
+    write_text(folder / "password", password)
+    editor = Editor(folder / "rollkeeper.toml")
+    pace = {"poll_seconds": 0.5, "flood_seconds": 0, "requests_per_minute": 6000}
+    editor.set_board("practice", {"url": root, "username": scene.BOT, "password_file": "password", **pace})
+    editor.set_game("practice", {"board": "practice", "gms": [scene.GM], "threads": [url]})
+    return editor.save()
+
+
+async def _demo(service: Service, forum: Forum, topic: Topic, url: str, once: bool, as_json: bool) -> int:
+    service.stop_on_signals()
+    running = asyncio.ensure_future(service.run())
+    try:
+        shown = 0
+        for act in [None, *scene.ACTS]:
+            if act:
+                act(forum, topic)
+            if not await _answered(forum, topic, running):
+                return 130
+            for post in [] if as_json else forum.visible(topic)[shown:]:
+                _show(post)
+            shown = len(forum.visible(topic))
+        verified = await _verify(service.settings, topic, url, forum, as_json)
+        if not once:
+            if not as_json:
+                say(f"\nThe board is up. Post as the GM or a player, and the bot will answer:\n\n    {url}\n")
+                say("Press Ctrl-C to stop. Nothing is kept.")
+            await running
+        return 0 if verified else 1
+    finally:
+        service.stopping.set()
+        await running
+
+
+async def _answered(forum: Forum, topic: Topic, running: asyncio.Future[None]) -> bool:
+    """Wait for the bot's next post. False if the service was stopped first."""
+    before = len(forum.visible(topic))
+    for _ in range(_PATIENCE_SECONDS * 20):
+        if len(forum.visible(topic)) > before or running.done():
+            return not running.done()
+        await asyncio.sleep(0.05)
+    raise RollkeeperError("The bot did not answer on the practice board.")
+
+
+async def _verify(settings: Settings, topic: Topic, url: str, forum: Forum, as_json: bool) -> bool:
+    async with connect(settings, "practice", Clock()) as driver:
+        audit = (await audit_thread(driver, topic.id, settings.boards["practice"].known_tags, None, True)).audit
+    if as_json:
+        posts = [{"id": str(post.id), "author": post.author.name, "text": post.text} for post in forum.visible(topic)]
+        say_json({"url": url, "posts": posts, "verified": audit.passed})
+    else:
+        verdict = "all match the proof" if audit.passed else "they do NOT match the proof"
+        say(f"`rollkeeper verify` checked these {audit.throws} throws from the thread alone: {verdict}.")
+    return audit.passed
+
+
+def _show(post: Message) -> None:
+    say(f"── {post.author.name}, post {post.id} ".ljust(78, "─"))
+    say(textwrap.indent(without_markup(post.text), "   ") + "\n")

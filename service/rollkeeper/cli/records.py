@@ -1,0 +1,150 @@
+"""`status` and `log`."""
+
+import csv
+import json
+import sys
+import time
+from collections.abc import Iterable
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+import typer
+
+from rollkeeper.cli.options import Config, GameName, Json
+from rollkeeper.cli.output import printable, say, say_json
+from rollkeeper.errors import BadInput
+from rollkeeper.settings.loading import load_settings, settings_path
+from rollkeeper.store import Store
+from rollkeeper.worker.health import ThreadHealth, health
+from rollkeeper.worker.instance import is_running
+
+_COLUMNS = "at game number kind audience board thread post author author_id tag label command total outcome text"
+_TABLE_LINES = 50
+_CELL = 100
+
+
+def status(config: Config = None, as_json: Json = False) -> int:
+    """Show each thread's last poll, backlog and last error. Exits 1 if anything is wrong."""
+    settings = load_settings(settings_path(config))
+    with Store.open(settings.database) as store:
+        found = health(settings, store)
+    running = is_running(settings.database)
+    if as_json:
+        threads = [
+            asdict(each) | {"thread": str(each.thread), "last_poll": _iso(each.last_poll)} for each in found.threads
+        ]
+        say_json({"running": running, "threads": threads, "gms": found.gms, "problems": found.problems})
+        return 1 if found.problems else 0
+    say("The service is running." if running else "The service is not running. Start it with `rollkeeper run`.")
+    rows = [
+        [each.game or "(unwatched)", f"{each.thread} {each.title}", _ago(each.last_poll), _backlog(each)]
+        for each in found.threads
+    ]
+    _table(["Game", "Thread", "Last poll", "Backlog"], rows, "No thread is watched.")
+    for game, gms in found.gms.items():
+        named = [f"{name} ({f'member {member}' if member else 'no post seen yet'})" for name, member in gms.items()]
+        say(f"GMs of {game}: {', '.join(named)}")
+    if any(each.held for each in found.threads):
+        say("Held answers await a moderator's approval. Ask the board's admin to exempt the bot.")
+    for problem in found.problems:
+        say(f"Problem: {problem}")
+    return 1 if found.problems else 0
+
+
+def log(
+    named_game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="Default: every game.")] = None,
+    game: GameName = None,
+    number: Annotated[int | None, typer.Option(min=1, max=2**62, help="Only the result with this number.")] = None,
+    last: Annotated[
+        int | None, typer.Option(min=1, max=2**62, help="Only so many of the newest lines. A table shows 50.")
+    ] = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    config: Config = None,
+    as_json: Json = False,
+) -> None:
+    """Show the ledger as a table, CSV or JSON."""
+    settings, game = load_settings(settings_path(config)), named_game or game
+    with Store.open(settings.database) as store:
+        if game and game not in settings.games and game not in store.ledger.games():
+            raise BadInput(f"There is no game “{game}”. The games are: {', '.join(settings.games)}.")
+        lines = map(_record, store.ledger.lines(game, number, last or (None if as_csv or as_json else _TABLE_LINES)))
+        if as_json:
+            _stream_json(lines)
+        elif as_csv:
+            writer = csv.writer(sys.stdout)
+            writer.writerow(_COLUMNS.split())
+            writer.writerows([_cell(line.get(column)) for column in _COLUMNS.split()] for line in lines)
+        else:
+            headings = ["Time (UTC)", "Game", "#", "Post", "Author", "Command", "Result"]
+            _table(
+                headings, list(map(_row, lines)), "The ledger has no such line." if number else "The ledger is empty."
+            )
+
+
+def _record(line: dict[str, Any]) -> dict[str, Any]:
+    return line | {"at": _iso(line["at"]), "thread": str(line["thread"]), "post": line["post"] and str(line["post"])}
+
+
+def _row(line: dict[str, Any]) -> list[str]:
+    command = ": ".join(filter(None, [line["label"], line["command"]]))
+    result = line["text"] if line["kind"] in ("roll", "help") else f"{line['kind']}: {line['text']}"
+    if len(result) > _CELL and line["kind"] == "roll":
+        result = f"{result[: _CELL // 2]}…{result[-_CELL // 3 :]}"  # the total is at the end
+    when = line["at"][:16].replace("T", " ")
+    return [
+        when,
+        line["game"],
+        str(line["number"] or ""),
+        line["post"] or "",
+        line["author"],
+        command[:40],
+        result[:_CELL],
+    ]
+
+
+def _stream_json(lines: Iterable[dict[str, Any]]) -> None:
+    """A ledger of years need not fit in memory."""
+    print('{"entries": [', end="")
+    for index, line in enumerate(lines):
+        print(",\n" if index else "\n", json.dumps(line), sep="", end="")
+    print("\n]}")
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) else text
+
+
+def _table(headings: list[str], rows: list[list[str]], if_empty: str) -> None:
+    if not rows:
+        say(if_empty)
+        return
+    cells = [[" ".join(printable(cell).split()) for cell in row] for row in [headings, *rows]]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    say("\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells))
+
+
+def _backlog(thread: ThreadHealth) -> str:
+    counts = {"waiting": thread.waiting, "held": thread.held, "in doubt": thread.uncertain}
+    backlog = [f"{count} {state}" for state, count in counts.items() if count]
+    return ", ".join(backlog + ["to be read"] * (thread.behind and thread.game is not None)) or "none"
+
+
+def _iso(moment: float | None) -> str | None:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds") if moment else None
+
+
+def _ago(moment: float | None) -> str:
+    if moment is None:
+        return "never"
+    seconds = max(time.time() - moment, 0)
+    size, unit = next(
+        (size, unit)
+        for size, unit in [(86_400, "d"), (3600, "h"), (60, "min"), (1, "s")]
+        if seconds >= 2 * size or size == 1
+    )
+    return f"{seconds // size:.0f} {unit} ago"

@@ -1,0 +1,43 @@
+"""`play`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rollkeeper.cli.options import Faces, Json, RulesetName, chosen_ruleset, dice_source
+from rollkeeper.cli.output import say, say_json
+from rollkeeper.cli.transcript import read_transcript
+from rollkeeper.errors import BadInput
+from rollkeeper.files import read_text
+from rollkeeper.forums.bbcode import own_words, without_markup
+from rollkeeper.forums.profile import USUAL_ENGINE, load_profile
+from rollkeeper.game import Table, Tags
+from rollkeeper.replies import Addressee, Scribe
+
+
+def play(
+    file: Annotated[Path, typer.Argument(help="Posts, each under a line such as: == alice")],
+    ruleset: RulesetName = None,
+    dice: Faces = None,
+    templates: Annotated[Path | None, typer.Option(help="A folder of template overrides to try.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Rehearse a transcript offline, and print the replies."""
+    title, turns = read_transcript(read_text(file))
+    table, tags, source = Table(chosen_ruleset(ruleset)), Tags(), dice_source(dice)
+    if tags.find(own_words(title)):
+        raise BadInput("A command stands before the first post. Put a line such as “== alice” above it.")
+    if templates and not (templates / "replies").is_dir():
+        raise BadInput(f"{templates} has no replies folder in it.")
+    overrides = [*([templates] if templates else []), *table.ruleset.template_folders]
+    scribe = Scribe(load_profile(USUAL_ENGINE).dialect, tags, overrides)
+    replies = []
+    for post, turn in enumerate(turns, 1):
+        reports, _ = table.read(tags.find(own_words("\n".join(turn.lines))), None, source)
+        if reports:
+            replies.append(scribe.answer(Addressee(turn.author, post), reports, None).text(scribe.dialect))
+    if as_json:
+        say_json({"replies": replies, "characters": {}})
+    else:
+        say("\n\n".join(map(without_markup, replies)) or "No post holds a command.")

@@ -1,0 +1,72 @@
+"""`run`."""
+
+import asyncio
+import logging
+import os
+from typing import Annotated
+
+import typer
+
+from rollkeeper.cli.options import Config, Json
+from rollkeeper.cli.output import say, say_json
+from rollkeeper.clock import Clock
+from rollkeeper.errors import RollkeeperError
+from rollkeeper.forums.bbcode import without_markup
+from rollkeeper.settings.loading import Settings, load_settings, settings_path
+from rollkeeper.store import Store
+from rollkeeper.worker.dry_run import dry_run as rehearse
+from rollkeeper.worker.health import health
+from rollkeeper.worker.instance import sole_instance
+from rollkeeper.worker.service import Service
+
+
+def run(
+    once: Annotated[bool, typer.Option("--once", help="Poll and deliver once, then exit.")] = False,
+    dry_run: Annotated[
+        bool,
+        typer.Option("--dry-run", help="Poll once and print replies with throw-away dice. Post and store nothing."),
+    ] = False,
+    config: Config = None,
+    as_json: Json = False,
+) -> int:
+    """Run the bot."""
+    settings = load_settings(settings_path(config))
+    start_logging(logging.INFO)
+    if dry_run:
+        return _dry_run(settings, as_json)
+    with sole_instance(settings.database), Store.open(settings.database) as store:
+        asyncio.run(_serve(Service(settings, store, Clock()), once))
+        if not once:
+            return 0
+        found = health(settings, store)
+    if as_json:
+        say_json({"waiting": sum(each.waiting + each.uncertain for each in found.threads), "problems": found.problems})
+    return _verdict(found.problems)
+
+
+def start_logging(level: int) -> None:
+    """Ours alone: httpx would log addresses, session ids and all."""
+    stamp = "" if "JOURNAL_STREAM" in os.environ else "%(asctime)s "
+    logging.basicConfig(level=logging.ERROR, format=f"{stamp}%(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("rollkeeper").setLevel(level)
+
+
+async def _serve(service: Service, once: bool) -> None:
+    service.stop_on_signals()
+    await (service.run_once() if once else service.run())
+
+
+def _dry_run(settings: Settings, as_json: bool) -> int:
+    replies, problems = asyncio.run(rehearse(settings, Clock()))
+    if as_json:
+        say_json({"replies": replies, "problems": problems})
+    else:
+        shown = [f"To {reply['thread']}\n{without_markup(reply['text'])}" for reply in replies]
+        say("\n\n".join(shown) or "There is nothing new to answer.")
+    return _verdict(problems)
+
+
+def _verdict(problems: list[str]) -> int:
+    if problems:
+        raise RollkeeperError(" ".join(problems))
+    return 0

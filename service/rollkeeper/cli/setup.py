@@ -1,0 +1,129 @@
+"""`init` and `login`."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+import typer
+
+from rollkeeper.cli.options import Config, GameName, Gms, Json, RulesetName
+from rollkeeper.cli.output import say, say_json
+from rollkeeper.cli.visiting import linked_page, short_name
+from rollkeeper.cli.watching import place_thread, start_watching
+from rollkeeper.clock import Clock
+from rollkeeper.errors import BadInput
+from rollkeeper.files import write_text
+from rollkeeper.forums.links import Link, read_link
+from rollkeeper.rules import DEFAULT_RULESET
+from rollkeeper.settings.editing import Editor
+from rollkeeper.settings.loading import load_settings, settings_path
+from rollkeeper.worker.connecting import connect
+
+PasswordStdin = Annotated[bool, typer.Option("--password-stdin", help="Read the password from standard input.")]
+
+
+def init(
+    thread: Annotated[str | None, typer.Argument(metavar="[URL]", help="Any link into the game's thread.")] = None,
+    url: Annotated[str | None, typer.Option(help="The same, as a flag.")] = None,
+    username: Annotated[str | None, typer.Option(help="The bot's name on the board.")] = None,
+    password_stdin: PasswordStdin = False,
+    password_env: Annotated[str | None, typer.Option(help="The variable that holds the password.")] = None,
+    password_file: Annotated[Path | None, typer.Option(help="The file that holds the password.")] = None,
+    credential: Annotated[bool, typer.Option("--credential", help="Save no password: systemd supplies it.")] = False,
+    ruleset: RulesetName = None,
+    gm: Gms = None,
+    game: GameName = None,
+    board: Annotated[str | None, typer.Option(help="The board's name in the configuration.")] = None,
+    allow_http: Annotated[bool, typer.Option("--allow-http", help="Send the password over plain http.")] = False,
+    config: Config = None,
+    as_json: Json = False,
+) -> None:
+    """Set up a board and a game, from a link to its thread."""
+    editor = Editor(settings_path(config))
+    link = read_link(thread or url or typer.prompt("Link to the game's thread", err=True))
+    name = editor.settings.board_at(link.root) or board or _board_name(link, list(editor.settings.boards))
+    if name in editor.settings.boards and editor.settings.board_at(link.root) != name:
+        raise BadInput(f"boards.{name} is another board. Choose a different --board.")
+    saves_password = not (password_env or password_file or credential)
+    values: dict[str, Any] = {} if name in editor.settings.boards else {"url": link.root, "engine": link.profile.name}
+    values |= {
+        "username": username or typer.prompt("The bot's name on that board", err=True),
+        "password_env": password_env,
+        "password_file": f"passwords/{name}" if saves_password else password_file and str(password_file.absolute()),
+    }
+    editor.set_board(name, values | ({"allow_http": True} if allow_http else {}))
+    password = editor.settings.password(name) if password_env or password_file else _ask_password(password_stdin)
+
+    async def try_it() -> dict[str, Any]:
+        async with connect(editor.settings, name, Clock(), lambda: password) as driver:
+            await driver.log_in()
+            page = await linked_page(driver, link)
+            opener = (page if page.offset == 0 else await driver.thread_page(page.thread, 0)).posts[0].author
+            rules = ruleset or _ask("Ruleset", DEFAULT_RULESET)
+            gms = gm or [_ask("The GM's name on the board", opener)]
+            owner = editor.settings.games_by_thread(name).get(page.thread)
+            new_name = owner.name if owner else short_name(page.title, list(editor.settings.games), "game")
+            place_thread(editor, name, game or new_name, driver.thread_link(page.thread), rules, gms, backstage=False)
+            if saves_password:
+                write_text(editor.settings.path.parent / values["password_file"], password + "\n")
+            return await start_watching(editor, name, driver, page.thread, None)
+
+    watched = asyncio.run(try_it())
+    if as_json:
+        say_json(watched | {"config": str(editor.settings.path), "engine": link.profile.name})
+        return
+    say(f"Logged in to {link.root} ({link.profile.name}) as {values['username']}.")
+    say(f"Watching “{watched['title']}” as the game {watched['game']}, run by {', '.join(watched['gms'])}.")
+    say(f"Wrote {editor.settings.path}.")
+    say(f"Now start the bot, which will greet the thread: rollkeeper run{f' --config {config}' if config else ''}")
+
+
+def login(
+    board: Annotated[str | None, typer.Argument(help="The board's name. Default: every board.")] = None,
+    password_stdin: PasswordStdin = False,
+    ask: Annotated[bool, typer.Option("--ask", help="Type the password, for this login only.")] = False,
+    config: Config = None,
+    as_json: Json = False,
+) -> None:
+    """Try the login again now, after a wrong password or a CAPTCHA."""
+    settings = load_settings(settings_path(config))
+    names = [board] if board else list(settings.boards)
+    if board and board not in settings.boards:
+        raise BadInput(f"There is no board “{board}”. The boards are: {', '.join(settings.boards)}.")
+    if (ask or password_stdin) and len(names) > 1:
+        raise BadInput("Name the board that this password is for.")
+    typed = _ask_password(password_stdin) if ask or password_stdin else None
+
+    async def log_in(name: str) -> None:
+        async with connect(settings, name, Clock(), (lambda: typed) if typed else None) as driver:
+            await driver.log_in()
+
+    for name in names:
+        asyncio.run(log_in(name))
+        if not as_json:
+            say(f"Logged in to {name} as {settings.boards[name].username}.")
+    if as_json:
+        say_json({"logged_in": names})
+
+
+def _ask(question: str, usual: str) -> str:
+    """Where nobody is there to ask, the usual answer holds."""
+    return str(typer.prompt(question, default=usual, err=True)).strip() if sys.stdin.isatty() else usual
+
+
+def _ask_password(from_stdin: bool) -> str:
+    if from_stdin or not sys.stdin.isatty():
+        password = sys.stdin.readline().rstrip("\r\n")
+    else:
+        password = typer.prompt("The bot's password", hide_input=True, err=True)
+    if not password:
+        raise BadInput("No password was given. Type one, or use --password-stdin, --password-env or --password-file.")
+    return password
+
+
+def _board_name(link: Link, taken: list[str]) -> str:
+    labels = (urlsplit(link.root).hostname or "").split(".")
+    telling = [each for each in labels if each not in ("www", "forum", "forums") and not each.isdigit()]
+    return short_name(telling[0] if telling else "", taken, "board")

@@ -1,0 +1,42 @@
+"""`verify`."""
+
+import asyncio
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rollkeeper.cli.options import Config, Json
+from rollkeeper.cli.output import say, say_json
+from rollkeeper.cli.visiting import linked_page, visit
+from rollkeeper.forums.links import Link, read_link
+from rollkeeper.worker.auditing import Verdict, audit_thread
+
+
+def verify(
+    url: Annotated[str, typer.Argument(help="Any link into the thread.")],
+    bot: Annotated[str | None, typer.Option(help="The bot's name or member id. Default: the first to greet.")] = None,
+    username: Annotated[str | None, typer.Option(help="Log in as yourself, if guests cannot read the thread.")] = None,
+    config: Config = None,
+    as_json: Json = False,
+) -> int:
+    """Check a thread's dice from the thread alone."""
+    verdict = asyncio.run(_verify(read_link(url), bot, username, config))
+    audit = verdict.audit
+    if as_json:
+        counts = {"answers": audit.answers, "throws": audit.throws}
+        say_json({"ok": audit.passed, "bot": verdict.bot, **counts, "findings": list(map(asdict, audit.findings))})
+    else:
+        for finding in audit.findings:
+            where = f" in post {finding.post}" if finding.post else ""
+            say(f"{finding.kind.capitalize()}{where}: {finding.message}.")
+        checked = f"{audit.throws} throw(s) in {audit.answers} answer(s){f' by {verdict.bot}' if verdict.bot else ''}"
+        say(f"Verified: {checked} match the proof." if audit.passed else f"NOT verified, after checking {checked}.")
+    return 0 if audit.passed else 1
+
+
+async def _verify(link: Link, bot: str | None, username: str | None, config: Path | None) -> Verdict:
+    async with visit(link, config, username) as (driver, tags):
+        thread = link.thread or (await linked_page(driver, link)).thread
+        return await audit_thread(driver, thread, tags, bot, logged_in_as_bot=not username)
