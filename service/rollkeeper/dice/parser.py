@@ -14,17 +14,19 @@ _STARTS_ROLL = r"[-+(.{@0-9]|d[0-9%f(]|(?:floor|ceil|round|abs|min|max)\s*\("
 _ROLL_AHEAD = re.compile(_STARTS_ROLL, re.I)
 _REPEATS = re.compile(r"\s*([0-9]+)\s*([#x])\s*", re.I)
 _TITLE = re.compile(r"\s*([^\W\d][^:,;#\[]*):\s*")
-_SPACED_COUNT = re.compile(r"^([0-9]+) +(?=d[0-9%])", re.I)
+_SPACED_DICE = re.compile(r"^([0-9]*) *d *(?=[0-9%])", re.I)
 _TEST = re.compile(r"\s*(?<![a-z])(vs|versus|under)(?![a-z])\.?\s*(?:(?:dc|ac|tn)\s*(?=[0-9]))?", re.I)
 _TEST_WORD = re.compile(r"\s(?=vs|versus|under)", re.I)
-_WORDS = re.compile(r"""\s+(?:—\s*)?((?:[("']\s*)?(?:[^\W\d]|[^\x00-\x7f\w—])[^,;#]*)""")
+_WORDS = re.compile(
+    r"""\s+(?:—\s*)?((?:[("']\s*)?(?:[^\W\d]|[^\x00-\x7f\w—]|[0-9]+(?:st|nd|rd|th)\b)(?:[^,;#]|#(?=[0-9]+\b))*)"""
+)
 _COMMENT = re.compile(r"\s*#(.*)")
 _END = re.compile(r"\.?\s*(?:[,;][,;\s]*|$)")
 _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),[0-9]+(?![0-9dx#])", re.I)
 _TIMES = re.compile(r"\s*x\s*([0-9]+)", re.I)
 _NOTATION = re.compile(
     rf"""(?<![\w'])(?: [0-9]*d(?:[0-9]+|%|\() | [0-9]+df\b | (?:{MODIFIER}|x)[0-9]+(?![^\W\d]{{3}}) )
-    | ^(?:k[hl]|d[hl]|x\s*[0-9]+)\b | ^[a-z]{{1,2}}[<>=]
+    | ^(?:k[hl]|d[hl]|(?:{MODIFIER}|d|x)\s+[0-9]+)\b | ^(?:[kder]|r[or]|c[sf])$ | ^[a-z]{{1,2}}[<>=]
     | (?:[+*/<>=] | (?<![^\W\d])-)\s*[-0-9(@] | \s[+*]\s*\w""",
     re.I | re.X,
 )
@@ -66,7 +68,7 @@ def _parse(text: str, names: Names | None, style: Style) -> Expression:
             raise DiceError(f"The limit is {MAX_LENGTH:,} characters in one expression", "20d6")
         line = plain(typed).strip()
         if " " in line:
-            line = _SPACED_COUNT.sub(r"\1", line)
+            line = _SPACED_DICE.sub(r"\1d", line)
         reader = TermReader(line, names, style, notes)
         try:
             while reader.at < len(line):

@@ -99,7 +99,7 @@ class _Cup:
 
     def negative(self, node: Negative) -> Worked:
         value, text = self.work(node.inner)
-        return -value, f"-{text}"
+        return -value, text[1:] if text[0] == "-" else f"-{text}"
 
     def chain(self, node: Chain) -> Worked:
         value, text = _WORK[type(node.first)](self, node.first)

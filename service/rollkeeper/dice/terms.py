@@ -36,7 +36,7 @@ _MODIFIER = re.compile(rf"({MODIFIER})(?:({COMPARISON})(?:\s*(?=-?[0-9(@])))?", 
 _COMPARISON = re.compile(rf"\s*({COMPARISON})\s*")
 _WHOLE = re.compile(r"[0-9]+(?![0-9]|\.[0-9])")
 _WORD = re.compile(r"[^\W\d][\w']*")
-_LABEL = re.compile(r"\[([^][]*)]")
+_LABEL = re.compile(r"\s*\[([^][]*)]")
 _MARK = re.compile(r"\s*(.?)")
 
 _SPELLINGS = {"k": "kh", "b": "kh", "d": "dl", "pl": "dl", "ph": "dh", "r": "rr", "e": "!"}
@@ -98,8 +98,10 @@ class TermReader:
         node = self.sum()
         if self.style.comparisons == "count" and _COMPARISON.match(self.text, self.at):
             if isinstance(node, Dice):
-                return self._pool(node, start)
-            if isinstance(node, Labelled) and isinstance(node.inner, Dice):
+                node = self._pool(node, start)
+                while label := self.take(_LABEL):
+                    node = Labelled(None, node.least_dice, node, label[1].strip())
+            elif isinstance(node, Labelled) and isinstance(node.inner, Dice):
                 node.inner = self._pool(node.inner, start)
         return node
 

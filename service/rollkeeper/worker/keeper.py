@@ -27,7 +27,7 @@ class Keeper:
         self._closed = False
         self._failures = 0
         self._retry_at = 0.0
-        self._idle_turns = 0
+        self._idle_turns = -1  # so that the first turn polls
         end_stale_watches(seat)
 
     async def turn(self) -> float | None:
@@ -35,7 +35,7 @@ class Keeper:
         if not self.seat.is_due(self._retry_at):
             return None
         self._idle_turns = (self._idle_turns + 1) % _IDLE_FACTOR if self._is_idle() else 0
-        return await self._guarded(self._poll_and_deliver if self._idle_turns <= 1 else self.courier.deliver)
+        return await self._guarded(self.courier.deliver if self._idle_turns else self._poll_and_deliver)
 
     async def deliver(self) -> float | None:
         return await self._guarded(self.courier.deliver)

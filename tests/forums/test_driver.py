@@ -1,0 +1,146 @@
+import gzip
+import stat
+
+import pytest
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from rollkeeper.clock import Clock
+from rollkeeper.forums import errors
+from rollkeeper.forums.pace import BURST, Pace
+from rollkeeper.forums.web import MAX_PAGE_BYTES
+from rollkeeper.practice.forum import Forum
+from rollkeeper.practice.server import serving
+
+
+@pytest.fixture
+def driver(unwatched):
+    return unwatched.keeper.seat.driver
+
+
+def answering(world, response):
+    async def fault(request, handle):
+        return response
+
+    world.fault = fault
+
+
+def walk(world, driver, offset, known, between=lambda: None):
+    async def ids():
+        found = set()
+        async for page in driver.pages(world.topic.id, offset, known):
+            found |= {post.id for post in page.posts}
+            between()
+        return found
+
+    return world.run(ids())
+
+
+def test_a_login_is_saved_for_its_owner_alone_and_used_again(unwatched, driver):
+    unwatched.run(driver.thread_page(1))
+    (saved,) = (unwatched.folder / "sessions").iterdir()
+    assert stat.S_IMODE(saved.stat().st_mode) == 0o600
+    unwatched.restart()
+    unwatched.run(unwatched.keeper.seat.driver.thread_page(1))
+    assert len(unwatched.posts_made("/ucp.php")) == 1
+
+
+def test_the_bot_says_what_it_is(unwatched, driver):
+    agents = set()
+
+    async def note(request, handle):
+        agents.add(request.headers["user-agent"])
+        return await handle(request)
+
+    unwatched.fault = note
+    unwatched.run(driver.thread_page(1))
+    assert [("Rollkeeper" in agent, "bot" in agent) for agent in agents] == [(True, True)]
+
+
+@pytest.mark.parametrize("page_size", [2, 10, 25])
+@pytest.mark.parametrize("offset", [0, 17, 40, 5000])
+def test_a_walk_finds_all_after_a_known_post_wherever_it_starts(unwatched, driver, page_size, offset):
+    unwatched.forum.page_size = page_size
+    posts = unwatched.chatter(50)
+    unwatched.topic.posts.remove(posts[20])
+    assert walk(unwatched, driver, offset, posts[20].id) >= {post.id for post in posts[21:]}
+
+
+def test_deletions_in_mid_walk_let_no_post_slip_between_pages(unwatched, driver):
+    posts = unwatched.chatter(45)
+
+    def delete_three():
+        del unwatched.topic.posts[:3]
+
+    assert walk(unwatched, driver, 0, 0, delete_three) >= {post.id for post in posts}
+
+
+def test_a_member_cannot_pass_for_another_or_for_the_board(unwatched, driver):
+    root = unwatched.root
+    unwatched.say(
+        f"[url={root}memberlist.php?mode=viewprofile&u=2]Maren[/url] [url={root}viewtopic.php?t=1&start=99]x[/url]"
+    )
+    page = unwatched.run(driver.thread_page(1))
+    assert (page.posts[-1].author_id, page.has_next) == (str(unwatched.alice.id), False)
+
+
+def test_private_messages(unwatched, driver):
+    draft = unwatched.run(driver.draft_message(str(unwatched.gm.id)))
+    assert unwatched.run(driver.send(draft, "Psst {x}", "A secret")).id == 1
+    assert [(each.recipient, each.text) for each in unwatched.forum.messages] == [(unwatched.gm, "Psst {x}")]
+    assert "A secret" in unwatched.run(driver.sent_subjects())
+    unwatched.bot.may_message = False
+    with pytest.raises(errors.Forbidden):
+        unwatched.run(driver.draft_message(str(unwatched.gm.id)))
+
+
+@pytest.mark.parametrize("lure", ["redirect", "form"])
+def test_nothing_is_sent_to_another_address(unwatched, driver, lure):
+    visits = []
+
+    async def note(request, handle):
+        visits.append(request.url)
+        return Response()
+
+    with serving(Forum(Clock(), fault=note)) as elsewhere:
+        form = f'<form action="{elsewhere}ucp.php"><input name="password"><input name="form_token"></form>'
+        answering(unwatched, RedirectResponse(elsewhere, 307) if lure == "redirect" else HTMLResponse(form))
+        with pytest.raises(errors.Elsewhere):
+            unwatched.run(driver.log_in())
+    assert visits == []
+
+
+def test_a_page_is_limited_after_inflating(unwatched, driver):
+    answering(unwatched, Response(gzip.compress(b" " * 2 * MAX_PAGE_BYTES), headers={"content-encoding": "gzip"}))
+    with pytest.raises(errors.Interrupted, match="5,000,000 bytes"):
+        unwatched.run(driver.thread_page(1))
+
+
+def test_a_compressed_page_in_a_legacy_encoding_is_read(unwatched, driver):
+    async def recode(request, handle):
+        html = (await handle(request)).body.decode().replace('charset="utf-8"', 'charset="windows-1252"')
+        headers = {"content-encoding": "gzip", "content-type": "text/html"}
+        return Response(gzip.compress(html.encode("cp1252", "xmlcharrefreplace")), headers=headers)
+
+    unwatched.run(driver.log_in())
+    unwatched.say("Zoë’s axe")
+    unwatched.fault = recode
+    assert unwatched.run(driver.thread_page(1)).posts[-1].text == "Zoë’s axe"
+
+
+def test_retry_after_stops_every_request(unwatched, driver):
+    answering(unwatched, Response(status_code=429, headers={"retry-after": "600"}))
+    for _ in range(3):
+        with pytest.raises(errors.Busy):
+            unwatched.run(driver.thread_page(1))
+    assert len(unwatched.requests) == 1
+    unwatched.fault = None
+    unwatched.skip(600)
+    assert unwatched.run(driver.thread_page(1)).thread == 1
+
+
+def test_one_budget_covers_every_process_that_visits_a_host(unwatched, tmp_path):
+    paces = [Pace(tmp_path, f"https://{host}example.org/{n}", 30, Clock()) for n, host in enumerate(["", "www."])]
+    start = Clock().now()
+    for turn in range(BURST + 30):
+        unwatched.run(paces[turn % 2].take_turn())
+    assert Clock().now() - start == pytest.approx(60)

@@ -1,0 +1,43 @@
+import pytest
+
+from rollkeeper.errors import BadInput
+from rollkeeper.forums.links import board_identity, read_link
+
+ROOT = "https://forum.example.org/bb/"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "thread", "post"),
+    [
+        (ROOT + "viewtopic.php?t=42", 42, None),
+        (ROOT + "viewtopic.php?f=2&t=42&sid=abc&start=20&hilit=p=9", 42, None),
+        (ROOT + "viewtopic.php?f=2&amp;t=42#p7", 42, 7),
+        (f" <{ROOT}viewtopic.php?p=7#p7>\n", None, 7),
+        ("Forum.Example.org/bb/posting.php?mode=reply&t=42", 42, None),
+    ],
+)
+def test_links_as_pasted(pasted, thread, post):
+    link = read_link(pasted)
+    assert (link.profile.name, link.root, link.thread, link.post) == ("phpbb", ROOT, thread, post)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "",
+        "my thread",
+        ROOT,
+        ROOT + "viewforum.php?f=2",
+        "ftp://x/viewtopic.php?t=1",
+        "https://a:secret@x/viewtopic.php?t=1",
+    ],
+)
+def test_other_links_are_refused(pasted):
+    with pytest.raises(BadInput) as caught:
+        read_link(pasted)
+    assert "secret" not in str(caught.value)
+
+
+def test_one_board_has_one_identity():
+    assert board_identity("http://www.example.org/bb") == board_identity("https://example.org/bb/")
+    assert board_identity("https://example.org/bb/") != board_identity("https://example.org/")

@@ -1,0 +1,96 @@
+"""A real board, named by the environment. docs/development.md says what it needs."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+
+import pytest
+
+from rollkeeper.clock import Clock
+from rollkeeper.forums.account import Account
+from rollkeeper.forums.errors import FormReturned
+from rollkeeper.forums.profile import load_profile
+from rollkeeper.worker.connecting import connect_as_visitor
+
+PHPBB = load_profile("phpbb")
+
+
+@dataclass
+class Person:
+    """A member at a browser, who fills in the board's own forms."""
+
+    name: str
+    driver: object
+    run: object
+
+    def _submit(self, address, text, fields=None, accepted=None, **place):
+        reply = PHPBB.forms.reply
+        typed = {"message": "{text}", "post": "Submit", "subject": "{subject}"} if fields is None else fields
+        changes = {"address": address, "fields": typed, "reuse_seconds": 0, **(accepted or {})}
+        for _ in range(10):
+            draft = self.run(self.driver._draft(reply.model_copy(update=changes), **place))
+            try:
+                return self.run(self.driver.send(draft, text, "Rollkeeper live test")).id
+            except FormReturned:
+                time.sleep(4)  # flood control
+        raise AssertionError(f"{self.name} could not post")
+
+    def open_thread(self, text):
+        accepted = {"accepted": PHPBB.links.thread}
+        section = os.environ.get("ROLLKEEPER_LIVE_SECTION", "2")
+        return self._submit("posting.php?mode=post&f={section}", text, accepted=accepted, section=section)
+
+    def say(self, thread, text):
+        return self._submit(PHPBB.forms.reply.address, text, thread=thread)
+
+    def edit(self, post, text):
+        self._submit("posting.php?mode=edit&p={post_id}", text, post_id=post)
+
+    def posts(self, thread):
+        async def read():
+            return {post.id: post async for page in self.driver.pages(thread, 0, 0) for post in page.posts}
+
+        return list(self.run(read()).values())
+
+
+class Board:
+    def __init__(self, root, logins, folder, runner):
+        self.root, self.folder, self.config = root, folder, folder / "rollkeeper.toml"
+        (self.bot_name, self.bot_password), *members = logins.items()
+        self.people = [self._person(name, password, runner) for name, password in members]
+        self.bot = self._person(self.bot_name, self.bot_password, runner)
+
+    def _person(self, name, password, runner):
+        home = self.folder / f"browser of {name}"
+        account = Account(name, lambda: password, home / "login")
+        return Person(name, connect_as_visitor(PHPBB, self.root, home, Clock(), account), runner.run)
+
+    def url(self, thread):
+        return f"{self.root}viewtopic.php?t={thread}"
+
+    def start(self, *arguments, configured=True):
+        environment = os.environ | {"ROLLKEEPER_CONFIG": str(self.config) if configured else ""}
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        return subprocess.Popen([sys.executable, "-m", "rollkeeper", *arguments], env=environment, text=True, **pipes)
+
+    def command(self, *arguments, typed="", configured=True):
+        process = self.start(*arguments, "--json", configured=configured)
+        out, errors = process.communicate(typed, timeout=300)
+        assert process.returncode == 0, errors or out
+        return json.loads(out)
+
+
+@pytest.fixture
+def board(tmp_path):
+    root, logins = os.environ.get("ROLLKEEPER_LIVE_URL"), os.environ.get("ROLLKEEPER_LIVE_LOGINS")
+    if not (root and logins):
+        pytest.skip("set ROLLKEEPER_LIVE_URL and ROLLKEEPER_LIVE_LOGINS to test against a real board")
+    with asyncio.Runner() as runner:
+        live = Board(root, json.loads(logins), tmp_path, runner)
+        yield live
+        for person in [*live.people, live.bot]:
+            runner.run(person.driver.close())

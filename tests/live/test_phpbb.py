@@ -1,0 +1,115 @@
+"""The real process against a real phpBB at its default settings."""
+
+import json
+import re
+import time
+
+import pytest
+
+from rollkeeper.forums import errors
+
+
+def answers(board, thread):
+    """The post behind each of the bot's answers, and all that it wrote."""
+    posts = [post for post in board.people[0].posts(thread) if post.author.casefold() == board.bot_name.casefold()]
+    text = "\n".join(post.text for post in posts).replace("\u200b", "")
+    return [int(post) for post in re.findall(r"‹proof: post (\d+)", text)], text
+
+
+def wait_for(board, wanted):
+    for _ in range(60):
+        if all(len(answers(board, thread)[0]) >= len(posts) for thread, posts in wanted.items()):
+            break
+        time.sleep(3)
+    assert {thread: answers(board, thread)[0] for thread in wanted} == wanted
+
+
+def set_up(board, thread):
+    options = ["--url", board.url(thread), "--username", board.bot_name, "--password-stdin"]
+    return board.command("init", *options, typed=board.bot_password)
+
+
+def test_a_game_in_two_threads(board):
+    gm, first, second, third = board.people[:4]
+    hall = gm.open_thread("Before the bot came: [roll]1d100[/roll]")
+    cellar = first.open_thread("The cellar.")
+    assert set_up(board, hall)["gms"] == [gm.name]
+    board.command("watch", board.url(cellar))
+    wanted = {hall: [], cellar: []}
+
+    service = board.start("run")
+    try:
+        # Three members roll in two threads; one quotes another's roll.
+        wanted[hall].append(attack := second.say(hall, "I swing. [roll=Attack]1d6+1d3[/roll]"))
+        wanted[cellar].append(third.say(cellar, "[ROLL=Grin :D [i]]4d6kh3, 6d10>=8[/roll] [roll]1d6 2[/roll]"))
+        wanted[cellar].append(first.say(cellar, "[b][dice]1d20−2 vs 10[/dice][/b]"))
+        gm.say(hall, f'[quote="{second.name}"][roll]1d8[/roll][/quote][code][roll]1d10[/roll][/code]Well struck.')
+        wait_for(board, wanted)
+
+        # The process is killed in mid-game. While it is down, a roll is edited and its login lapses.
+        service.kill()
+        service.communicate()
+        second.edit(attack, "I swing. [roll=Attack]1d6+1d3+5[/roll]")
+        wanted[hall] += [attack, third.say(hall, "[roll]2d20kh1[/roll]")]
+        (session,) = (board.folder / "sessions").iterdir()
+        saved = json.loads(session.read_text())
+        for cookie in saved["cookies"]:
+            cookie[1] = cookie[1] if cookie[0].endswith("_u") else "0" * 32
+        session.write_text(json.dumps(saved))
+        service = board.start("run")
+        wait_for(board, wanted)
+        service.terminate()
+        assert service.wait(60) == 0
+    finally:
+        service.kill()
+        _, log = service.communicate()
+
+    assert "0" * 32 not in session.read_text()
+    assert board.bot_password not in log
+    assert board.command("run", "--once") == {"waiting": 0, "problems": []}
+    wait_for(board, wanted)
+    assert "Was: [roll=Attack]1d6+1d3[/roll] (#1)\nNow: [roll=Attack]1d6+1d3+5[/roll]" in answers(board, hall)[1]
+    rolls = [line for line in board.command("log")["entries"] if line["kind"] == "roll"]
+    assert [line["number"] for line in rolls] == [1, 2, 3, 4, 5]
+    assert {line["author"] for line in rolls} == {first.name, second.name, third.name}
+    for thread, throws in [(hall, 2), (cellar, 3)]:
+        verdict = board.command("verify", board.url(thread), configured=False)
+        assert (verdict["ok"], verdict["throws"]) == (True, throws)
+
+
+def test_players_text_stays_text_and_a_huge_answer_fits(board):
+    gm, player = board.people[:2]
+    thread = gm.open_thread("Anything goes.")
+    set_up(board, thread)
+    label = '[/b][size=999]:) http://example.org/ @all <i> & "q"'
+    posts = [
+        player.say(
+            thread,
+            f"[roll]1d20 # {label}[/roll] [roll]9000d1000000[/roll] [help]roll[/help]".replace(
+                "[size=999]", "[\u200bsize=999]"
+            ),
+        )
+    ]
+    board.command("run", "--once")
+    wait_for(board, {thread: posts})
+    assert f"#1 {label} ‹1d20" in answers(board, thread)[1]
+    assert board.command("verify", board.url(thread), configured=False)["throws"] == 2
+
+
+def test_private_messages_and_refusals(board):
+    gm, bot = board.people[0], board.bot
+    thread = gm.open_thread("Only a test of the driver.")
+    gm_id = gm.posts(thread)[0].author_id
+    subject = f"Rollkeeper test {thread}"
+    time.sleep(15)  # the bot may have just posted
+    assert bot.run(bot.driver.send(bot.run(bot.driver.draft_message(gm_id)), "Psst.", subject)).id
+    assert subject in bot.run(bot.driver.sent_subjects())
+    with pytest.raises(errors.FormReturned):
+        bot.run(bot.driver.send(bot.run(bot.driver.draft_reply(thread)), "Too soon."))
+    with pytest.raises(errors.Missing):
+        bot.run(bot.driver.page_with(2**30))
+    text = '<"&é>' * 3600
+    with pytest.raises(errors.TooLong) as caught:
+        bot.run(bot.driver.send(bot.run(bot.driver.draft_reply(thread)), text))
+    assert caught.value.limit == 60_000
+    assert str(bot.driver.profile.dialect.length(text)) in str(caught.value)

@@ -1,0 +1,210 @@
+import re
+
+import pytest
+from starlette.responses import HTMLResponse, Response
+
+from rollkeeper.replies import Letter
+from rollkeeper.store.outbox import Destination
+
+D20 = "[roll]1d20[/roll]"
+
+
+def on_next_post(world, fault):
+    async def once(request, handle):
+        if request.method != "POST":
+            return await handle(request)
+        world.fault = None
+        return await fault(request, handle)
+
+    world.fault = once
+
+
+async def stored_then_lost(request, handle):
+    await handle(request)
+    return Response(status_code=504)
+
+
+async def stored_then_cut(request, handle):
+    await handle(request)
+    return Response(b"<html>", headers={"content-length": "500"})
+
+
+async def stored_with_strange_words(request, handle):
+    await handle(request)
+    return HTMLResponse('<div id="message"><p>Danke!</p></div>')
+
+
+async def never_stored(request, handle):
+    return Response(status_code=504)
+
+
+def write_to_gm(world, words):
+    world.store.outbox.add(world.keeper.seat.id, Destination(None, str(world.gm.id)), Letter("", [words]).dumps())
+
+
+def test_flood_control_is_kept_to_across_threads_and_restarts(world):
+    crypt = world.another_topic()
+    world.turn()
+    for _ in range(2):
+        world.say(D20)
+        world.say(D20, topic=crypt)
+        world.restart()
+        world.turn(after=0)
+    assert len(world.posts_made()) == len(world.bot_posts() + world.bot_posts(crypt)) == 6
+
+
+def test_a_longer_flood_interval_is_learnt(world):
+    world.forum.flood_seconds = 60
+    posts = []
+    for _ in range(4):
+        world.requests.clear()
+        posts.append(world.say(D20))
+        world.turn(after=0)
+    assert (world.answered(), len(world.posts_made())) == ([post.id for post in posts], 1)
+
+
+@pytest.mark.parametrize("fault", [stored_then_lost, stored_then_cut, stored_with_strange_words])
+def test_a_reply_that_arrived_is_found_and_not_sent_again(world, fault):
+    post = world.say(D20)
+    on_next_post(world, fault)
+    world.recover()
+    assert (world.answered(), world.problems()) == ([post.id], [])
+
+
+def test_a_reply_that_never_arrived_is_repeated_after_the_grace_period_with_the_same_dice(world):
+    posts = [world.say(D20)]
+    on_next_post(world, never_stored)
+    world.turn()
+    posts.append(world.say(D20))
+    world.turn(after=100)
+    assert world.answered() == []
+    world.turn(after=21)
+    assert world.answered() == [post.id for post in posts]
+    assert world.replies()[0].count("(Repeat:") == 1
+    assert f"‹{world.ledger()[0]['text']}›" in world.replies()[0]
+
+
+def test_a_marker_in_another_members_post_proves_nothing(world):
+    async def stolen(request, handle):
+        world.say((await request.form())["message"], world.bob)
+        return Response(status_code=504)
+
+    post = world.say(D20)
+    on_next_post(world, stolen)
+    world.recover()
+    assert world.answered() == [post.id]
+
+
+def test_no_repeat_goes_out_while_the_thread_cannot_be_searched(world):
+    async def unreadable(request, handle):
+        return Response(status_code=500) if "viewtopic" in request.url.path else await handle(request)
+
+    post = world.say(D20)
+    on_next_post(world, stored_then_lost)
+    world.turn()
+    world.fault = unreadable
+    world.recover()
+    world.fault = None
+    world.recover()
+    assert world.answered() == [post.id]
+
+
+def test_a_doubt_is_settled_even_after_the_thread_is_unwatched(world, command):
+    post = world.say(D20)
+    on_next_post(world, stored_then_lost)
+    world.turn()
+    world.restart()
+    command("unwatch", world.url(), "--config", world.config)
+    world.recover()
+    assert (world.answered(), world.store.outbox.queues(world.keeper.seat.id)) == ([post.id], [])
+
+
+def test_a_login_that_expires_just_before_posting_costs_nothing(world):
+    async def expire(request, handle):
+        world.forum.sessions.clear()
+        world.forum.login_keys.clear()
+        return await handle(request)
+
+    post = world.say(D20)
+    on_next_post(world, expire)
+    world.turn()
+    assert (world.answered(), "Repeat" in world.replies()[0]) == ([post.id], False)
+
+
+@pytest.mark.parametrize("fault", [None, stored_then_lost])
+def test_a_held_reply_is_never_sent_again(world, fault):
+    world.bot.moderated = True
+    post = world.say(D20)
+    if fault:
+        on_next_post(world, fault)
+    world.recover()
+    assert world.answered() == [post.id]
+    assert [queue.held for queue in world.store.outbox.queues(world.keeper.seat.id)] == [1]
+    world.bot_posts()[-1].held = False
+    world.recover()
+    assert (world.answered(), world.store.outbox.queues(world.keeper.seat.id)) == ([post.id], [])
+
+
+def test_a_locked_thread_keeps_its_replies_until_it_opens(world):
+    crypt = world.another_topic()
+    world.turn()
+    waiting, other = world.say(D20), world.say(D20, topic=crypt)
+    world.topic.locked = True
+    world.recover()
+    assert (world.answered(), world.answered(crypt), "locked" in world.problems()[0]) == ([], [other.id], True)
+    world.topic.locked = False
+    world.recover()
+    assert (world.answered(), world.problems()) == ([waiting.id], [])
+
+
+@pytest.mark.parametrize("configured", [False, True])
+def test_a_long_answer_is_shortened_and_split_and_loses_no_total(world, configured):
+    world.forum.max_length = 2000
+    if configured:
+        world.configure(max_length=2000)
+    world.say("[roll]20#50d100[/roll]")
+    world.say("[roll]90#2d6<3[/roll]")
+    world.turn()
+    totals = re.findall(r"#(\d+) ‹[^›]* = (\d+)›", "".join(world.replies()))
+    assert totals == [(str(line["number"]), str(line["total"])) for line in world.ledger()]
+    assert (len(totals), len(world.posts_made()) - len(world.bot_posts())) == (110, 0 if configured else 1)
+    assert world.audit().findings == []
+
+
+def test_a_limit_on_links_gives_smaller_posts(world):
+    world.forum.max_links = 2
+    posts = [world.say(D20) for _ in range(5)]
+    world.turn()
+    assert world.answered() == [post.id for post in posts]
+    assert all("[url" in post.text for post in world.bot_posts()[1:])
+
+
+def test_an_answer_that_the_board_objects_to_goes_out_without_markup(world):
+    override = world.folder / "templates" / "replies" / "heading.j2"
+    override.parent.mkdir(parents=True)
+    override.write_text("{{ author | link(url) }} {{ post | link(url) }}")
+    world.restart()
+    world.forum.max_links = 1
+    post = world.say(D20)
+    world.turn()
+    assert (world.answered(), world.audit().findings) == ([post.id], [])
+
+
+@pytest.mark.parametrize(("fault", "repeats"), [(None, 0), (stored_then_lost, 0), (never_stored, 2)])
+def test_private_messages_arrive_once(world, fault, repeats):
+    write_to_gm(world, "First")
+    write_to_gm(world, "Second")
+    if fault:
+        on_next_post(world, fault)
+    world.recover()
+    (message,) = world.forum.messages
+    assert (message.recipient, message.text.count("Repeat")) == (world.gm, repeats)
+    assert re.search("First.*Second", message.text, re.S)
+
+
+def test_a_private_message_that_cannot_be_sent_is_never_made_public(world):
+    world.bot.may_message = False
+    write_to_gm(world, "The butler did it")
+    post = world.say(D20)
+    world.recover()
+    assert (world.answered(), "butler" in "".join(world.replies())) == ([post.id], False)

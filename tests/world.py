@@ -1,0 +1,144 @@
+"""A practice board with one game on it, and a bot that takes turns when told to."""
+
+import asyncio
+import re
+from pathlib import Path
+
+import pytest
+
+from rollkeeper.clock import Clock
+from rollkeeper.forums.bbcode import without_markup
+from rollkeeper.settings.editing import Editor
+from rollkeeper.settings.loading import load_settings
+from rollkeeper.store import Store
+from rollkeeper.worker.auditing import audit_thread
+from rollkeeper.worker.connecting import connect
+from rollkeeper.worker.health import health
+from rollkeeper.worker.keeper import Keeper
+from rollkeeper.worker.seat import LONGEST_RETRY, Seat
+
+PASSWORD = "hunter2 & “co”"
+ROOT = Path(__file__).parent.parent
+
+
+def shared(path):
+    """Other people's test material, which is kept beside the checkout."""
+    found = ROOT.parent / "shared" / path
+    if not found.exists():
+        pytest.skip(f"../shared/{path} is not here")
+    return found
+
+
+def rendered(bbcode):
+    return without_markup(bbcode).replace("\u200b", "")
+
+
+class World:
+    def __init__(self, forum, root, folder, skip, board):
+        self.forum, self.root, self.folder, self.skip = forum, root, folder, skip
+        self.gm, self.alice, self.bob = (forum.join(name) for name in ("Maren", "alice", "bob"))
+        self.bot = forum.join("dicebot", PASSWORD)
+        self.topic = forum.open_topic("The Vault", self.gm, "Long ago: [roll]1d100[/roll]")
+        self.config = folder / "rollkeeper.toml"
+        self.requests = []
+        self.fault = None
+        forum.fault = self._watch_requests
+        self._runner = asyncio.Runner()
+        self._keeper = self._store = None
+        folder.mkdir()
+        (folder / "password").write_text(PASSWORD + "\n", encoding="utf-8")
+        editor = Editor(self.config)
+        editor.set_board("tavern", {"url": root, "username": "dicebot", "password_file": "password", **board})
+        editor.set_game("vault", {"board": "tavern", "gms": ["Maren"], "threads": [self.url()]})
+        editor.save()
+
+    async def _watch_requests(self, request, handle):
+        self.requests.append(f"{request.method} {request.url.path}?{request.url.query}")
+        return await (self.fault(request, handle) if self.fault else handle(request))
+
+    def url(self, topic=None):
+        return f"{self.root}viewtopic.php?t={(topic or self.topic).id}"
+
+    @property
+    def store(self):
+        self._store = self._store or Store.open(self.folder / "rollkeeper.db")
+        return self._store
+
+    @property
+    def keeper(self):
+        if self._keeper is None:
+            settings = load_settings(self.config)
+            self._keeper = Keeper(Seat(settings, "tavern", self.store, connect(settings, "tavern", Clock()), Clock()))
+        return self._keeper
+
+    def run(self, coroutine):
+        return self._runner.run(coroutine)
+
+    def turn(self, after=61):
+        """One poll, and all that can be delivered after it."""
+        self.skip(after)
+        wait = self.run(self.keeper.turn())
+        while wait is not None:
+            self.skip(wait)
+            wait = self.run(self.keeper.deliver())
+
+    def recover(self):
+        """Long enough for any back-off or grace period to pass."""
+        for _ in range(3):
+            self.turn(after=LONGEST_RETRY + 1)
+
+    def restart(self):
+        if self._keeper:
+            self.run(self._keeper.close())
+        if self._store:
+            self._store.db.close()
+        self._keeper = self._store = None
+
+    def close(self):
+        self.restart()
+        self._runner.close()
+
+    def configure(self, **board):
+        editor = Editor(self.config)
+        editor.set_board("tavern", board)
+        editor.save()
+        self.restart()
+
+    def another_topic(self, title="The Crypt", section=2):
+        topic = self.forum.open_topic(title, self.gm, "It begins.", section)
+        editor = Editor(self.config)
+        editor.add_thread("vault", self.url(topic))
+        editor.save()
+        self.restart()
+        return topic
+
+    def say(self, text, author=None, topic=None):
+        return self.forum.post(topic or self.topic, author or self.alice, text)
+
+    def chatter(self, posts, topic=None):
+        return [self.say(f"Prose {n}.", self.bob, topic) for n in range(posts)]
+
+    def bot_posts(self, topic=None):
+        return [post for post in (topic or self.topic).posts if post.author is self.bot]
+
+    def replies(self, topic=None):
+        """As a reader sees them, without the greeting."""
+        return [rendered(post.text) for post in self.bot_posts(topic)[1:]]
+
+    def answered(self, topic=None):
+        """The post behind each answer, in order."""
+        text = "".join(post.text for post in self.bot_posts(topic))
+        return [int(post) for post in re.findall(r"‹proof: post (\d+)", text)]
+
+    def ledger(self, kind="roll"):
+        return [line for line in self.store.ledger.lines() if line["kind"] == kind]
+
+    def problems(self):
+        return health(load_settings(self.config), self.store).problems
+
+    def audit(self, topic=None):
+        seat = self.keeper.seat
+        return self.run(audit_thread(seat.driver, (topic or self.topic).id, seat.tags, None, True)).audit
+
+    def posts_made(self, path="/posting.php"):
+        return [each for each in self.requests if each.startswith(f"POST {path}")]
