@@ -91,7 +91,6 @@ def command(capsys):
     def run(*arguments):
         capsys.readouterr()
         code = cli.run([str(each) for each in arguments])
-        os.environ["ROLLKEEPER_CONFIG"] = ""
         return code, *capsys.readouterr()
 
     return run

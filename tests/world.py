@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,14 @@ def shared(path):
     if not found.exists():
         pytest.skip(f"../shared/{path} is not here")
     return found
+
+
+def eventually(holds):
+    for _ in range(1200):
+        if holds():
+            return
+        time.sleep(0.05)
+    raise AssertionError("it never happened")
 
 
 def rendered(bbcode):

@@ -98,7 +98,7 @@ def test_an_edit_far_back_is_found_by_the_slow_sweep(world):
     world.chatter(45)
     world.turn()
     post.text = "[roll]1d100[/roll]"
-    for _ in range(24):
+    for _ in range(40):
         world.turn(after=301)
     assert len(world.ledger("edit")) == 1
 

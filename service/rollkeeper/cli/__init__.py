@@ -1,14 +1,13 @@
 """The `rollkeeper` command. Only the module of the command that was asked for is imported."""
 
 import importlib
-import os
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from rollkeeper import __version__
+from rollkeeper.cli import options
 from rollkeeper.cli.output import printable
 from rollkeeper.errors import BadInput, RollkeeperError
 
@@ -28,37 +27,32 @@ COMMANDS = {
 }
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"rollkeeper {__version__}")
-        raise typer.Exit
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"rollkeeper.cli.{COMMANDS[cmd_name]}"), cmd_name)
+        return command
 
 
-def _rollkeeper(
-    config: Annotated[Path | None, typer.Option(help="The configuration file.")] = None,
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
-) -> None:
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, message="rollkeeper %(version)s")
+@options.config
+@click.pass_context
+def rollkeeper(context: click.Context, config: Path | None) -> None:
     """The dice and rules bot for play-by-post games on forums."""
-    if config:
-        os.environ["ROLLKEEPER_CONFIG"] = str(config)
-
-
-def build(names: list[str]) -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, callback=_rollkeeper)
-    for name in names:
-        command = getattr(importlib.import_module(f"rollkeeper.cli.{COMMANDS[name]}"), name)
-        # So that `roll -1d6` is dice, not an option.
-        app.command(name, context_settings={"ignore_unknown_options": name == "roll"})(command)
-    return app
+    context.default_map = {name: {"config": config} for name in COMMANDS} if config else None
 
 
 def run(arguments: list[str]) -> int:
-    asked = arguments[:1] if arguments and arguments[0] in COMMANDS else list(COMMANDS)
     try:
-        return int(build(asked)(arguments or ["--help"], prog_name="rollkeeper", standalone_mode=False) or 0)
-    except typer.Abort:
-        return _complain("Stopped before every question was answered. Each one has a flag: see --help.", 2)
-    except typer.TyperException as error:
+        return int(rollkeeper(arguments or ["--help"], prog_name="rollkeeper", standalone_mode=False) or 0)
+    except click.Abort:
+        return _complain("Stopped. Every question has a flag: see --help.", 2)
+    except click.ClickException as error:
         return _complain(f"{error.format_message()} See --help.", 2)
     except RollkeeperError as error:
         return _complain(str(error), 2 if isinstance(error, BadInput) else 1)

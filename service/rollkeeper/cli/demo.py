@@ -6,11 +6,10 @@ import secrets
 import tempfile
 import textwrap
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from rollkeeper.cli.options import Json
+from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.cli.running import start_logging
 from rollkeeper.clock import Clock
@@ -30,12 +29,15 @@ from rollkeeper.worker.service import Service
 _PATIENCE_SECONDS = 60
 
 
-def demo(
-    once: Annotated[bool, typer.Option("--once", help="Print the thread and exit.")] = False,
-    port: Annotated[int, typer.Option(min=0, max=65_535, help="The board's port. Default: any free one.")] = 0,
-    as_json: Json = False,
-) -> int:
-    """Play a short scene on a practice board on this machine, then keep it up for you to post in."""
+@click.command()
+@click.option("--once", is_flag=True, help="Print the thread and exit.")
+@click.option("--port", type=click.IntRange(0, 65_535), default=0, help="The board's port. Default: any free one.")
+@options.as_json
+def demo(once: bool, port: int, as_json: bool) -> int:
+    """Try the bot on a practice board on this machine.
+
+    It plays a short scene, then stays up for you to post in.
+    """
     start_logging(logging.WARNING)
     forum, password = Forum(Clock(), flood_seconds=0), secrets.token_urlsafe()
     topic = scene.set_stage(forum, password)

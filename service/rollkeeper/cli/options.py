@@ -2,21 +2,22 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from rollkeeper.dice import DiceSource, ForcedDice, RandomDice
 from rollkeeper.dice.text import plain
 from rollkeeper.errors import BadInput
 from rollkeeper.rules import Ruleset
 
-Config = Annotated[Path | None, typer.Option("--config", help="The configuration file.", show_default=False)]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-RulesetName = Annotated[str | None, typer.Option("--ruleset", help="A ruleset's name or folder. Default: freeform.")]
-Faces = Annotated[str | None, typer.Option("--dice", help="Force the faces in draw order, such as 6,3,2.")]
-Gms = Annotated[list[str] | None, typer.Option("--gm", help="A GM's name on the board. May be repeated.")]
-GameName = Annotated[str | None, typer.Option("--game", help="The game's name in the configuration.")]
+PATH = click.Path(path_type=Path)
+
+config = click.option("--config", type=PATH, help="The configuration file.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+ruleset = click.option("--ruleset", help="A ruleset's name or folder. Default: freeform.")
+dice = click.option("--dice", metavar="FACES", help="Force the faces in draw order, such as 6,3,2.")
+gm = click.option("--gm", multiple=True, metavar="NAME", help="A GM's name on the board. May be repeated.")
+game = click.option("--game", metavar="NAME", help="The game's name in the configuration.")
 
 
 def dice_source(faces: str | None) -> DiceSource:

@@ -2,11 +2,11 @@
 
 import asyncio
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
-from rollkeeper.cli.options import Config, Json
+from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.errors import BadInput
 from rollkeeper.forums.errors import BoardError
@@ -15,11 +15,11 @@ from rollkeeper.forums.pages import Post, ThreadPage, recognise
 from rollkeeper.game import Tags
 
 
-def read(
-    page: Annotated[str, typer.Argument(metavar="FILE_OR_URL", help="A saved thread page, or a link to one.")],
-    config: Config = None,
-    as_json: Json = False,
-) -> None:
+@click.command()
+@click.argument("page", metavar="FILE_OR_URL")
+@options.config
+@options.as_json
+def read(page: str, config: Path | None, as_json: bool) -> None:
     """Show what the bot sees on a thread page."""
     if Path(page).is_file() or not ("://" in page or "?" in page):
         engine, thread, tags = *_from_file(Path(page), as_json), Tags()

@@ -7,11 +7,12 @@ import time
 from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Any
 
-import typer
+import click
 
-from rollkeeper.cli.options import Config, GameName, Json
+from rollkeeper.cli import options
 from rollkeeper.cli.output import printable, say, say_json
 from rollkeeper.errors import BadInput
 from rollkeeper.settings.loading import load_settings, settings_path
@@ -22,9 +23,13 @@ from rollkeeper.worker.instance import is_running
 _COLUMNS = "at game number kind audience board thread post author author_id tag label command total outcome text"
 _TABLE_LINES = 50
 _CELL = 100
+_COUNT = click.IntRange(1, 10**9)
 
 
-def status(config: Config = None, as_json: Json = False) -> int:
+@click.command()
+@options.config
+@options.as_json
+def status(config: Path | None, as_json: bool) -> int:
     """Show each thread's last poll, backlog and last error. Exits 1 if anything is wrong."""
     settings = load_settings(settings_path(config))
     with Store.open(settings.database) as store:
@@ -52,16 +57,22 @@ def status(config: Config = None, as_json: Json = False) -> int:
     return 1 if found.problems else 0
 
 
+@click.command()
+@click.argument("named_game", metavar="[GAME]", required=False)
+@options.game
+@click.option("--number", type=_COUNT, metavar="N", help="Only the result with this number.")
+@click.option("--last", type=_COUNT, metavar="N", help=f"Only the newest N lines. A table shows {_TABLE_LINES}.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+@options.config
+@options.as_json
 def log(
-    named_game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="Default: every game.")] = None,
-    game: GameName = None,
-    number: Annotated[int | None, typer.Option(min=1, max=2**62, help="Only the result with this number.")] = None,
-    last: Annotated[
-        int | None, typer.Option(min=1, max=2**62, help="Only so many of the newest lines. A table shows 50.")
-    ] = None,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
-    config: Config = None,
-    as_json: Json = False,
+    named_game: str | None,
+    game: str | None,
+    number: int | None,
+    last: int | None,
+    as_csv: bool,
+    config: Path | None,
+    as_json: bool,
 ) -> None:
     """Show the ledger as a table, CSV or JSON."""
     settings, game = load_settings(settings_path(config)), named_game or game

@@ -1,11 +1,10 @@
 """`play`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from rollkeeper.cli.options import Faces, Json, RulesetName, chosen_ruleset, dice_source
+from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.cli.transcript import read_transcript
 from rollkeeper.errors import BadInput
@@ -16,16 +15,19 @@ from rollkeeper.game import Table, Tags
 from rollkeeper.replies import Addressee, Scribe
 
 
-def play(
-    file: Annotated[Path, typer.Argument(help="Posts, each under a line such as: == alice")],
-    ruleset: RulesetName = None,
-    dice: Faces = None,
-    templates: Annotated[Path | None, typer.Option(help="A folder of template overrides to try.")] = None,
-    as_json: Json = False,
-) -> None:
-    """Rehearse a transcript offline, and print the replies."""
+@click.command()
+@click.argument("file", type=options.PATH)
+@options.ruleset
+@options.dice
+@click.option("--templates", type=options.PATH, help="A folder of template overrides to try.")
+@options.as_json
+def play(file: Path, ruleset: str | None, dice: str | None, templates: Path | None, as_json: bool) -> None:
+    """Rehearse a transcript offline, and print the replies.
+
+    FILE holds posts, each under a line such as: == alice
+    """
     title, turns = read_transcript(read_text(file))
-    table, tags, source = Table(chosen_ruleset(ruleset)), Tags(), dice_source(dice)
+    table, tags, source = Table(options.chosen_ruleset(ruleset)), Tags(), options.dice_source(dice)
     if tags.find(own_words(title)):
         raise BadInput("A command stands before the first post. Put a line such as “== alice” above it.")
     if templates and not (templates / "replies").is_dir():

@@ -1,10 +1,8 @@
 """`roll`. It imports nothing of the network or the store."""
 
-from typing import Annotated
+import click
 
-import typer
-
-from rollkeeper.cli.options import Faces, Json, RulesetName, chosen_ruleset, dice_source
+from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.errors import BadInput
 from rollkeeper.game import Command, Table, Tags
@@ -12,18 +10,18 @@ from rollkeeper.game.records import result_record
 from rollkeeper.game.reports import Refused, Result, Rolled
 
 
-def roll(
-    expression: Annotated[list[str], typer.Argument(help="Dice, such as 1d20+5.")],
-    ruleset: RulesetName = None,
-    dice: Faces = None,
-    as_json: Json = False,
-) -> None:
-    """Roll dice, as the roll tag does."""
+@click.command(context_settings={"ignore_unknown_options": True})  # so that -1d6 is dice
+@click.argument("expression", nargs=-1, required=True)
+@options.ruleset
+@options.dice
+@options.as_json
+def roll(expression: tuple[str, ...], ruleset: str | None, dice: str | None, as_json: bool) -> None:
+    """Roll dice, such as 1d20+5, as the roll tag does."""
     if unknown := next((word for word in expression if word.startswith("--") and word[2:4].isalpha()), None):
         raise BadInput(f"No such option: {unknown}. See --help.")
     text = " ".join(expression)
     commands = [each for each in Tags().find(text) if each.tag == "roll"] or [Command("roll", None, text)]
-    reports, _ = Table(chosen_ruleset(ruleset)).read(commands, None, dice_source(dice))
+    reports, _ = Table(options.chosen_ruleset(ruleset)).read(commands, None, options.dice_source(dice))
     for report in reports:
         if isinstance(report, Refused):
             raise BadInput(f"{report.explanation} Example: {report.example.text}")

@@ -3,11 +3,11 @@
 import asyncio
 import logging
 import os
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
-from rollkeeper.cli.options import Config, Json
+from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.clock import Clock
 from rollkeeper.errors import RollkeeperError
@@ -20,15 +20,14 @@ from rollkeeper.worker.instance import sole_instance
 from rollkeeper.worker.service import Service
 
 
-def run(
-    once: Annotated[bool, typer.Option("--once", help="Poll and deliver once, then exit.")] = False,
-    dry_run: Annotated[
-        bool,
-        typer.Option("--dry-run", help="Poll once and print replies with throw-away dice. Post and store nothing."),
-    ] = False,
-    config: Config = None,
-    as_json: Json = False,
-) -> int:
+@click.command()
+@click.option("--once", is_flag=True, help="Poll and deliver once, then exit.")
+@click.option(
+    "--dry-run", is_flag=True, help="Poll once, and print replies with throw-away dice. Post and store nothing."
+)
+@options.config
+@options.as_json
+def run(once: bool, dry_run: bool, config: Path | None, as_json: bool) -> int:
     """Run the bot."""
     settings = load_settings(settings_path(config))
     start_logging(logging.INFO)

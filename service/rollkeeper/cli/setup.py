@@ -3,12 +3,12 @@
 import asyncio
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 from urllib.parse import urlsplit
 
-import typer
+import click
 
-from rollkeeper.cli.options import Config, GameName, Gms, Json, RulesetName
+from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.cli.visiting import linked_page, short_name
 from rollkeeper.cli.watching import place_thread, start_watching
@@ -21,35 +21,50 @@ from rollkeeper.settings.editing import Editor
 from rollkeeper.settings.loading import load_settings, settings_path
 from rollkeeper.worker.connecting import connect
 
-PasswordStdin = Annotated[bool, typer.Option("--password-stdin", help="Read the password from standard input.")]
+_password_stdin = click.option("--password-stdin", is_flag=True, help="Read the password from standard input.")
 
 
+@click.command()
+@click.argument("thread", metavar="[URL]", required=False)
+@click.option("--url", help="Any link into the game's thread.")
+@click.option("--username", help="The bot's name on the board.")
+@_password_stdin
+@click.option("--password-env", metavar="NAME", help="The variable that holds the password.")
+@click.option("--password-file", type=options.PATH, help="The file that holds the password.")
+@click.option("--credential", is_flag=True, help="Save no password, because systemd will supply it.")
+@options.ruleset
+@options.gm
+@options.game
+@click.option("--board", help="The board's name in the configuration.")
+@click.option("--allow-http", is_flag=True, help="Send the password over plain http.")
+@options.config
+@options.as_json
 def init(
-    thread: Annotated[str | None, typer.Argument(metavar="[URL]", help="Any link into the game's thread.")] = None,
-    url: Annotated[str | None, typer.Option(help="The same, as a flag.")] = None,
-    username: Annotated[str | None, typer.Option(help="The bot's name on the board.")] = None,
-    password_stdin: PasswordStdin = False,
-    password_env: Annotated[str | None, typer.Option(help="The variable that holds the password.")] = None,
-    password_file: Annotated[Path | None, typer.Option(help="The file that holds the password.")] = None,
-    credential: Annotated[bool, typer.Option("--credential", help="Save no password: systemd supplies it.")] = False,
-    ruleset: RulesetName = None,
-    gm: Gms = None,
-    game: GameName = None,
-    board: Annotated[str | None, typer.Option(help="The board's name in the configuration.")] = None,
-    allow_http: Annotated[bool, typer.Option("--allow-http", help="Send the password over plain http.")] = False,
-    config: Config = None,
-    as_json: Json = False,
+    thread: str | None,
+    url: str | None,
+    username: str | None,
+    password_stdin: bool,
+    password_env: str | None,
+    password_file: Path | None,
+    credential: bool,
+    ruleset: str | None,
+    gm: tuple[str, ...],
+    game: str | None,
+    board: str | None,
+    allow_http: bool,
+    config: Path | None,
+    as_json: bool,
 ) -> None:
     """Set up a board and a game, from a link to its thread."""
     editor = Editor(settings_path(config))
-    link = read_link(thread or url or typer.prompt("Link to the game's thread", err=True))
+    link = read_link(thread or url or click.prompt("Link to the game's thread", err=True))
     name = editor.settings.board_at(link.root) or board or _board_name(link, list(editor.settings.boards))
     if name in editor.settings.boards and editor.settings.board_at(link.root) != name:
         raise BadInput(f"boards.{name} is another board. Choose a different --board.")
     saves_password = not (password_env or password_file or credential)
     values: dict[str, Any] = {} if name in editor.settings.boards else {"url": link.root, "engine": link.profile.name}
     values |= {
-        "username": username or typer.prompt("The bot's name on that board", err=True),
+        "username": username or click.prompt("The bot's name on that board", err=True),
         "password_env": password_env,
         "password_file": f"passwords/{name}" if saves_password else password_file and str(password_file.absolute()),
     }
@@ -62,7 +77,7 @@ def init(
             page = await linked_page(driver, link)
             opener = (page if page.offset == 0 else await driver.thread_page(page.thread, 0)).posts[0].author
             rules = ruleset or _ask("Ruleset", DEFAULT_RULESET)
-            gms = gm or [_ask("The GM's name on the board", opener)]
+            gms = list(gm) or [_ask("The GM's name on the board", opener)]
             owner = editor.settings.games_by_thread(name).get(page.thread)
             new_name = owner.name if owner else short_name(page.title, list(editor.settings.games), "game")
             place_thread(editor, name, game or new_name, driver.thread_link(page.thread), rules, gms, backstage=False)
@@ -80,13 +95,13 @@ def init(
     say(f"Now start the bot, which will greet the thread: rollkeeper run{f' --config {config}' if config else ''}")
 
 
-def login(
-    board: Annotated[str | None, typer.Argument(help="The board's name. Default: every board.")] = None,
-    password_stdin: PasswordStdin = False,
-    ask: Annotated[bool, typer.Option("--ask", help="Type the password, for this login only.")] = False,
-    config: Config = None,
-    as_json: Json = False,
-) -> None:
+@click.command()
+@click.argument("board", required=False)
+@click.option("--ask", is_flag=True, help="Type the password, for this login only.")
+@_password_stdin
+@options.config
+@options.as_json
+def login(board: str | None, ask: bool, password_stdin: bool, config: Path | None, as_json: bool) -> None:
     """Try the login again now, after a wrong password or a CAPTCHA."""
     settings = load_settings(settings_path(config))
     names = [board] if board else list(settings.boards)
@@ -110,14 +125,14 @@ def login(
 
 def _ask(question: str, usual: str) -> str:
     """Where nobody is there to ask, the usual answer holds."""
-    return str(typer.prompt(question, default=usual, err=True)).strip() if sys.stdin.isatty() else usual
+    return str(click.prompt(question, default=usual, err=True)).strip() if sys.stdin.isatty() else usual
 
 
 def _ask_password(from_stdin: bool) -> str:
     if from_stdin or not sys.stdin.isatty():
         password = sys.stdin.readline().rstrip("\r\n")
     else:
-        password = typer.prompt("The bot's password", hide_input=True, err=True)
+        password = click.prompt("The bot's password", hide_input=True, err=True)
     if not password:
         raise BadInput("No password was given. Type one, or use --password-stdin, --password-env or --password-file.")
     return password

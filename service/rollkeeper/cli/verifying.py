@@ -3,24 +3,23 @@
 import asyncio
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from rollkeeper.cli.options import Config, Json
+from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.cli.visiting import linked_page, visit
 from rollkeeper.forums.links import Link, read_link
 from rollkeeper.worker.auditing import Verdict, audit_thread
 
 
-def verify(
-    url: Annotated[str, typer.Argument(help="Any link into the thread.")],
-    bot: Annotated[str | None, typer.Option(help="The bot's name or member id. Default: the first to greet.")] = None,
-    username: Annotated[str | None, typer.Option(help="Log in as yourself, if guests cannot read the thread.")] = None,
-    config: Config = None,
-    as_json: Json = False,
-) -> int:
+@click.command()
+@click.argument("url")
+@click.option("--bot", help="The bot's name or member id. Default: the first to greet the thread.")
+@click.option("--username", help="Log in as yourself, if guests cannot read the thread.")
+@options.config
+@options.as_json
+def verify(url: str, bot: str | None, username: str | None, config: Path | None, as_json: bool) -> int:
     """Check a thread's dice from the thread alone."""
     verdict = asyncio.run(_verify(read_link(url), bot, username, config))
     audit = verdict.audit

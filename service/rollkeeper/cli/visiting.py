@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import click
 import platformdirs
-import typer
 
 from rollkeeper.clock import Clock
 from rollkeeper.dice.text import folded
@@ -33,7 +33,7 @@ async def visit(link: Link, config: Path | None, username: str | None = None) ->
         if username:
             if link.root.startswith("http:") and not is_loopback(link.root):
                 raise BadInput("Plain http would send your password unencrypted. Use the board's https address.")
-            password = typer.prompt(f"Password of {username}", hide_input=True, err=True)
+            password = click.prompt(f"Password of {username}", hide_input=True, err=True)
             account = Account(username, lambda: password, Path(scratch, "login"))
             driver = connect_as_visitor(link.profile, link.root, folder, Clock(), account)
         elif settings and name:

@@ -3,11 +3,11 @@
 import asyncio
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
-from rollkeeper.cli.options import Config, GameName, Gms, Json, RulesetName
+from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.cli.visiting import linked_page, short_name
 from rollkeeper.clock import Clock
@@ -26,25 +26,34 @@ from rollkeeper.worker.instance import AlreadyRunning, sole_instance
 from rollkeeper.worker.seat import Seat
 from rollkeeper.worker.watching import begin_watch, end_stale_watches
 
-Url = Annotated[str, typer.Argument(help="Any link to the thread, or to a page or post in it.")]
 
-
+@click.command()
+@click.argument("url")
+@click.argument("second", metavar="[BACKSTAGE_URL]", required=False)
+@options.game
+@options.ruleset
+@options.gm
+@click.option("--backstage", is_flag=True, help="The last link given is the game's GM-only thread.")
+@click.option(
+    "--from", "start", metavar="POST", help="Answer older posts too: from a post's link or number, or “start”."
+)
+@options.config
+@options.as_json
 def watch(
-    url: Url,
-    second: Annotated[str | None, typer.Argument(metavar="[BACKSTAGE_URL]", help="With --backstage.")] = None,
-    game: GameName = None,
-    ruleset: RulesetName = None,
-    gm: Gms = None,
-    backstage: Annotated[
-        bool, typer.Option("--backstage", help="The last link given is the game's GM-only thread.")
-    ] = False,
-    start: Annotated[
-        str | None, typer.Option("--from", help="Also answer older posts: from a post's link or number, or “start”.")
-    ] = None,
-    config: Config = None,
-    as_json: Json = False,
+    url: str,
+    second: str | None,
+    game: str | None,
+    ruleset: str | None,
+    gm: tuple[str, ...],
+    backstage: bool,
+    start: str | None,
+    config: Path | None,
+    as_json: bool,
 ) -> None:
-    """Answer a thread's commands from now on."""
+    """Answer a thread's commands from now on.
+
+    URL is any link to the thread, or to a page or post in it.
+    """
     if second and not backstage:
         raise BadInput("Give one link, or put --backstage before the second.")
     editor = Editor(load_settings(settings_path(config)).path)
@@ -57,7 +66,7 @@ def watch(
         async with connect(editor.settings, name, Clock()) as driver:
             pages = [await linked_page(driver, link) for link in links]
             chosen = game or _usual_game(editor.settings, name, pages[0], bool(ruleset or gm))
-            gms = gm or []
+            gms = list(gm)
             if not gms and chosen not in editor.settings.games:
                 gms = [(await driver.thread_page(pages[0].thread, 0)).posts[0].author]
             for page in pages:
@@ -78,7 +87,11 @@ def watch(
         say(f"Watching “{each['title']}” {since}, in the game {each['game']}, run by {', '.join(each['gms'])}.")
 
 
-def unwatch(url: Url, config: Config = None, as_json: Json = False) -> None:
+@click.command()
+@click.argument("url")
+@options.config
+@options.as_json
+def unwatch(url: str, config: Path | None, as_json: bool) -> None:
     """Stop reading a thread. Its rolls stay in the ledger."""
     editor = Editor(load_settings(settings_path(config)).path)
     link = read_link(url)

@@ -10,7 +10,7 @@ from rollkeeper.dice.errors import DiceError
 from rollkeeper.dice.limits import Budget
 from rollkeeper.dice.numbers import Rounding
 from rollkeeper.dice.parser import parse_working
-from rollkeeper.dice.results import FACES, shortened
+from rollkeeper.dice.results import FACES, OMITTED, shortened
 from rollkeeper.dice.roller import throw
 from rollkeeper.dice.seals import TOO_LONG, Announcement, Proof, read_seals
 from rollkeeper.dice.tree import Style
@@ -92,13 +92,13 @@ class Audit:
 
     def _check_answer(self, parts: list[_Part]) -> None:
         """An answer has several parts when it was split, or repeated after a doubt."""
-        first = parts[0].proof
+        first = max((part.proof for part in parts), key=lambda proof: proof.throws)
         self.answers += 1
         self.subjects.append(first.subject)
         shown: dict[int, list[tuple[int, str]]] = defaultdict(list)
         for part in parts:
             proof = part.proof
-            if (proof.subject, proof.throws) != (first.subject, first.throws):
+            if proof.subject != first.subject or (proof.shown and proof.throws != first.throws):
                 self._find("wrong", part.post, f"link {proof.index} is used for two different answers")
             elif len(part.throws) != len(proof.shown):
                 problem = f"should show {len(proof.shown)} throws, but shows {len(part.throws)}"
@@ -132,6 +132,12 @@ class Audit:
             self._find("wrong", post, f"{where} cannot be read: “{text[:80]}”")
             return dice_left
         if text not in (again.text, shortened(again.text)):
-            truth = shortened(again.text)[:200]
-            self._find("wrong", post, f"{where} shows “{shortened(text)[:200]}”, but the dice give “{truth}”")
+            shows, gives = _where_they_part(text, shortened(again.text) if OMITTED in text else again.text)
+            self._find("wrong", post, f"{where} shows “{shows}”, but the dice give “{gives}”")
         return budget.dice
+
+
+def _where_they_part(one: str, other: str) -> list[str]:
+    same = next((at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), len(one))
+    start, end = max(0, same - 50), same + 30
+    return ["…" * (start > 0) + text[start:end] + "…" * (end < len(text)) for text in (one, other)]

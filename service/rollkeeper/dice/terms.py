@@ -30,6 +30,7 @@ _OPERAND = re.compile(r"\s*(?:([0-9]*)d([0-9]+)(?!\.[0-9])|([0-9]*\.[0-9]+|[0-9]
 _OPERATOR = re.compile(r"\s*(//|[-+*/%[])")
 _SIGNS = re.compile(r"[-+\s]+")
 _SIDES = re.compile(r"d(?:([0-9]*\.[0-9]+|[0-9]+)|(%)|(f)|(?=[(@]))", re.I)
+_SIDES_AHEAD = re.compile(r"d(?![hl])", re.I)  # 6d10>=8dl1 has no 8d
 _BARE_DICE = re.compile(r"d(?:[.0-9%(@]|f(?:\b|[kdr!]))", re.I)
 _FUNCTION = re.compile(rf"({'|'.join(FUNCTIONS)})\s*\(", re.I)
 _MODIFIER = re.compile(rf"({MODIFIER})(?:({COMPARISON})(?:\s*(?=-?[0-9(@])))?", re.I)
@@ -158,7 +159,7 @@ class TermReader:
             if other and other in "+-":
                 return self._signed()
             node = self._compound(other)
-        if self.text[self.at : self.at + 1] in ("d", "D"):
+        if _SIDES_AHEAD.match(self.text, self.at):
             return self._odd_dice(node, start)
         return node
 
@@ -302,8 +303,10 @@ class TermReader:
             condition = Condition("", None) if number is None else mods.condition(comparison, number)
             if kind in mods.EXPLOSIONS and comparison:
                 self.notes.append(f"“{kind}{condition.text}” says which faces explode; it is not a target.")
-            if modifiers and modifiers[-1].kind == kind:
-                modifiers[-1].conditions.append(condition)
+            # A pool's target and failures are counted last, so they part no two neighbours.
+            before = [each for each in modifiers if (each.kind == mods.FAILURE) == (kind == mods.FAILURE)]
+            if before and before[-1].kind == kind:
+                before[-1].conditions.append(condition)
             else:
                 modifiers.append(Modifier(kind, 0, [condition]))
         return modifiers
@@ -335,13 +338,13 @@ class TermReader:
             return dice
         if target.denominator != 1:
             raise DiceError("A success needs a whole number to meet", "6d10>=8", before)
-        rest = self._modifiers([], counting=True)
+        written_out = self._modifiers(dice.modifiers, counting=True)
         if (operator := _OPERATOR.match(self.text, self.at)) and operator[1] != "[":
             raise self.fail("Use brackets to say whether this changes the count or the target", "(6d10>=8)+2")
         # Successes are counted last, wherever they are written.
-        modifiers = dice.modifiers + [each for each in rest if each.kind != mods.FAILURE]
+        modifiers = [each for each in written_out if each.kind != mods.FAILURE]
         modifiers.append(Modifier(mods.SUCCESS, 0, [mods.condition(comparison, int(target))]))
-        modifiers += [each for each in rest if each.kind == mods.FAILURE]
+        modifiers += [each for each in written_out if each.kind == mods.FAILURE]
         self.notes.append(f"This counts the dice that show {comparison}{target}; “vs” tests a total.")
         return self._dice(dice.count, dice.sides, dice.low, modifiers, start)
 

@@ -162,8 +162,8 @@ class Page:
         form = self.soup.select_one(wanted.select)
         if form is None:
             raise self.failure()
-        if isinstance(failure := self.failure(), errors.Captcha):
-            raise failure
+        if any(form.select_one(rule.select) for rule in self.profile.failures if rule.kind == errors.Captcha.kind):
+            raise errors.Captcha
         fields = {str(each["name"]): str(each.get("value", "")) for each in form.select('input[type="hidden"][name]')}
         return BlankForm(str(form.get("action", "")), {k: v for k, v in fields.items() if k not in wanted.omit})
 

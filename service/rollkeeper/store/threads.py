@@ -65,6 +65,11 @@ class Boards(Rows):
     def update(self, board: int, **values: Any) -> None:
         self._update("boards", {"id": board}, values)
 
+    def end_back_offs(self, board: int) -> None:
+        """Whoever starts the bot has probably just mended something."""
+        self._db.execute("UPDATE threads SET retry_at = 0 WHERE board = ? AND retry_at > 0", [board])
+        self._db.execute("UPDATE outbox SET retry_at = 0 WHERE board = ? AND state != 'sent'", [board])
+
     def newest_post(self, board: int, section: int) -> int | None:
         newest: int | None = self._value("SELECT newest_post FROM sections WHERE board = ? AND id = ?", board, section)
         return newest

@@ -29,6 +29,8 @@ class Keeper:
         self._retry_at = 0.0
         self._idle_turns = -1  # so that the first turn polls
         end_stale_watches(seat)
+        with seat.store.transaction():
+            seat.store.boards.end_back_offs(seat.id)
 
     async def turn(self) -> float | None:
         """Poll and deliver. Returns the seconds after which more could be delivered."""

@@ -10,6 +10,7 @@ from rollkeeper.store.threads import Thread
 from rollkeeper.worker.absorbing import absorb_new, absorb_old
 from rollkeeper.worker.noticing import notice
 from rollkeeper.worker.reading import MAX_PAGES, read_new, read_old
+from rollkeeper.worker.rereading import choose_rereads, unswept
 from rollkeeper.worker.resolving import note_own_post
 from rollkeeper.worker.seat import Seat
 from rollkeeper.worker.watching import begin_watch
@@ -18,11 +19,6 @@ log = logging.getLogger(__name__)
 
 # These would meet every other request too, so they end the poll.
 BOARD_WIDE = (errors.Unreachable, errors.Busy, errors.Closed, errors.LoginRefused, errors.LoggedOut, errors.Elsewhere)
-
-_REREAD_FLOOR = 60
-_REREAD_CEILING = 6 * 3600
-_SWEEP_SECONDS = 600
-_REREAD_LOOK_BACK = 8
 
 
 class Poller:
@@ -49,10 +45,14 @@ class Poller:
                     begin_watch(seat, await seat.driver.thread_page(thread.id))
         last_posts = await self._notice()
         threads = [each for each in self.threads if each.watched]
-        reread, sweep = self._choose_rereads([each for each in threads if not each.moved])
+        quiet = [each for each in threads if not each.moved]
+        if self._reread_all:
+            reread, sweep = quiet, unswept(threads, seat.clock.now())
+        else:
+            reread, sweep = choose_rereads(quiet, seat.clock.now(), self._polls)
         await self._read([each for each in threads if each.moved] + reread, last_posts)
         for thread in self.threads:
-            if thread.watched and (thread.drift or thread.id == sweep):
+            if thread.watched and (thread.drift or thread.id in {each.id for each in sweep}):
                 with self._guard(thread):
                     await self._sweep(thread)
 
@@ -103,28 +103,6 @@ class Poller:
                     seat.store.threads.update(seat.id, thread.id, moved=True)
         return last_posts
 
-    def _choose_rereads(self, quiet: list[Thread]) -> tuple[list[Thread], int | None]:
-        """Edits move no index, so each poll may re-read one page: a thread's end, or an older page."""
-        if self._reread_all:
-            return quiet, None
-        now = self._seat.clock.now()
-
-        def overdue(thread: Thread) -> bool:
-            wanted = min(max((now - thread.active_at) / 4, _REREAD_FLOOR), _REREAD_CEILING)
-            return abs(now - (thread.read_at or 0)) >= wanted
-
-        due = list(filter(overdue, quiet))
-        unswept = [
-            each for each in quiet if each.position > _REREAD_LOOK_BACK and abs(now - each.swept_at) >= _SWEEP_SECONDS
-        ]
-        # Lively threads come first, but every fourth turn goes to the most neglected, and one in eight to old pages.
-        if unswept and (not due or self._polls % 8 == 2):
-            return [], min(unswept, key=lambda each: each.swept_at).id
-        if not due:
-            return [], None
-        neglected = self._polls % 4 == 0
-        return [min(due, key=lambda each: (each.read_at or 0) if neglected else -each.active_at)], None
-
     async def _read(self, threads: list[Thread], last_posts: dict[int, int]) -> None:
         seat = self._seat
         games: dict[str, list[Thread]] = defaultdict(list)
@@ -134,18 +112,14 @@ class Poller:
             stretches = []
             for thread in together:
                 with self._guard(thread):
-                    wide = {} if thread.moved else {"look_back": _REREAD_LOOK_BACK}
-                    stretches.append(await read_new(seat, thread, last_posts.get(thread.id), **wide))
+                    stretches.append(await read_new(seat, thread, last_posts.get(thread.id)))
             absorb_new(seat, stretches)
 
     async def _sweep(self, thread: Thread) -> None:
         """One older page; or, while posts are unaccounted for, as many as it takes to find them."""
         seat = self._seat
         for _ in range(MAX_PAGES):
-            offset = (
-                max(0, thread.position - 2 * _REREAD_LOOK_BACK) if thread.sweep_offset is None else thread.sweep_offset
-            )
-            absorb_old(seat, await read_old(seat, thread, offset))
+            absorb_old(seat, await read_old(seat, thread))
             thread = seat.store.threads.get(seat.id, thread.id)
             if not thread.drift:
                 return

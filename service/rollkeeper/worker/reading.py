@@ -12,7 +12,8 @@ from rollkeeper.worker.seat import Seat
 MAX_PAGES = 20
 
 # Reading starts this many posts before the cursor, which finds most edits at no extra cost.
-_LOOK_BACK = 4
+# A re-read starts twice as far back.
+LOOK_BACK = 4
 _NO_END = 2**62
 
 
@@ -34,9 +35,9 @@ class Stretch:
         return {post.id: (at, post) for page in self.pages for at, post in enumerate(page.posts, page.offset)}
 
 
-async def read_new(seat: Seat, thread: Thread, last_post: int | None, look_back: int = _LOOK_BACK) -> Stretch:
+async def read_new(seat: Seat, thread: Thread, last_post: int | None) -> Stretch:
     stretch = Stretch(thread, [], complete=True)
-    offset = max(0, thread.position - look_back)
+    offset = max(0, thread.position - LOOK_BACK * (1 if thread.moved else 2))
     async with aclosing(seat.driver.pages(thread.id, offset, thread.cursor, last_post)) as pages:
         async for page in pages:
             stretch.pages.append(page)
@@ -47,7 +48,9 @@ async def read_new(seat: Seat, thread: Thread, last_post: int | None, look_back:
     return stretch
 
 
-async def read_old(seat: Seat, thread: Thread, offset: int) -> Stretch:
+async def read_old(seat: Seat, thread: Thread) -> Stretch:
+    """The next page of a sweep, which works back from the thread's end."""
+    offset = max(0, thread.position - 3 * LOOK_BACK) if thread.sweep_offset is None else thread.sweep_offset
     stretch = Stretch(thread, [await seat.driver.thread_page(thread.id, offset)])
     await _find_departed(seat, stretch, None)
     return stretch
