@@ -112,6 +112,10 @@ def test_forms_give_their_tokens(name, form):
     assert "topic_cur_post_id" not in hidden
 
 
+def test_a_reply_keeps_the_subject_that_the_board_offers():
+    assert page("reply_form").form(PHPBB.forms.reply).hidden["subject"].startswith("Re: ")
+
+
 def test_accepted_forms():
     assert page("pm_sent").receipt(PHPBB.forms.message, None) == Receipt(1)
     assert page("reply_held_for_moderation").receipt(PHPBB.forms.reply, None) == Receipt(None, held=True)

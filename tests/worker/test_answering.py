@@ -158,6 +158,17 @@ def test_a_post_moved_between_threads_is_not_rolled_again_or_called_deleted(worl
     assert (len(world.ledger()), world.ledger("deletion"), world.replies(crypt)) == (1, [], [])
 
 
+def test_a_backstage_roll_is_answered_backstage_and_recorded_for_the_gms(world, command):
+    wings = world.forum.open_topic("The Wings", world.gm, "Notes")
+    command("watch", world.url(wings), "--backstage", "--config", world.config)
+    world.restart()
+    world.turn()
+    world.say(D20, world.gm, wings)
+    world.turn()
+    assert (world.replies(), [line["audience"] for line in world.ledger()]) == ([], ["gms"])
+    assert "#1 ‹1d20" in world.replies(wings)[0]
+
+
 def test_a_gm_is_pinned_to_the_first_member_seen_under_the_name(world):
     world.gm.name, world.bob.name = "Renamed", "Maren"
     world.say("I am the GM now.", world.bob)
@@ -173,7 +184,7 @@ def test_a_chain_that_runs_out_is_followed_by_an_announced_one(unwatched, monkey
     unwatched.turn()
     assert "".join(unwatched.replies()).count("‹new chain") == 1
     audit = unwatched.audit()
-    assert (audit.findings, audit.throws) == ([], 103)
+    assert ([each.kind for each in audit.findings], audit.throws) == (["note"], 103)
 
 
 def test_a_post_that_trips_a_bug_is_told_so_and_holds_up_nothing(world, monkeypatch):

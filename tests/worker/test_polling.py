@@ -179,3 +179,17 @@ def test_a_closed_board_is_asked_less_and_less_often(world):
         world.turn(after=15)
     assert len(world.requests) == 5
     assert "closed" in world.problems()[0]
+
+
+def test_a_failing_board_is_not_asked_for_every_thread(world):
+    topics = [world.another_topic(f"Side {n}") for n in range(12)]
+    world.turn()
+    failing(world, Response(status_code=502))
+    post = world.say(D20, topic=topics[-1])
+    world.requests.clear()
+    for _ in range(4):
+        world.turn(after=15)
+    assert len(fetched(world, "viewtopic")) <= 4
+    world.fault = None
+    world.recover()
+    assert world.answered(topics[-1]) == [post.id]

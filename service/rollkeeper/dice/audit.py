@@ -53,7 +53,10 @@ class Audit:
         throws: list[str] = []
         for seal in read_seals(text):
             if isinstance(seal, Announcement):
-                self._tips.setdefault(chain_name(seal.tip), seal.tip)
+                name = chain_name(seal.tip)
+                if self._tips and name not in self._tips:
+                    self._find("note", post, f"the bot starts a new chain, {name}")
+                self._tips.setdefault(name, seal.tip)
             elif isinstance(seal, Proof):
                 self._parts[seal.chain].setdefault(seal.index, []).append(_Part(post, seal, throws))
                 throws = []

@@ -38,7 +38,10 @@ def spans(modifier: Modifier, low: int, high: int) -> Spans:
 
 
 def meets(value: Number, wanted: Spans) -> bool:
-    return any(first <= value <= last for first, last in wanted)
+    for first, last in wanted:  # noqa: SIM110 - thrice as fast as any(), once for each die and modifier
+        if first <= value <= last:
+            return True
+    return False
 
 
 def _covers(wanted: Spans, low: float, high: float) -> bool:

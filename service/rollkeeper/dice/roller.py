@@ -173,7 +173,7 @@ class _Cup:
             return drawn[0] if drawn else None
 
         dice = [mods.Die(face, str(face)) for face in faces]
-        flags = []
+        flags: dict[str, mods.Spans] = {}
         for modifier in node.modifiers:
             kind = modifier.kind
             if kind in mods.SELECTIONS:
@@ -187,9 +187,9 @@ class _Cup:
                 elif kind in mods.EXPLOSIONS:
                     dice = mods.explode(dice, kind, wanted, another)
                 else:
-                    flags.append((kind, wanted))
+                    flags[kind] = list({*flags.get(kind, ()), *wanted})
         value = sum([die.value for die in dice if die.kept])
-        for kind, wanted in flags:
+        for kind, wanted in flags.items():
             if kind == mods.SUCCESS:
                 value = mods.flag(dice, wanted, "✓")
             elif kind == mods.FAILURE:

@@ -153,6 +153,7 @@ class Driver:
                 return response, page
             if not page.is_recognised:
                 raise page.failure()
+        self._cookies = []
         if refusal := self._account.standing_refusal():
             raise refusal
         await self.log_in()

@@ -164,8 +164,12 @@ class Page:
             raise self.failure()
         if any(form.select_one(rule.select) for rule in self.profile.failures if rule.kind == errors.Captcha.kind):
             raise errors.Captcha
-        fields = {str(each["name"]): str(each.get("value", "")) for each in form.select('input[type="hidden"][name]')}
-        return BlankForm(str(form.get("action", "")), {k: v for k, v in fields.items() if k not in wanted.omit})
+        fields = {
+            str(each["name"]): str(each.get("value", ""))
+            for each in form.find_all("input", attrs={"name": True})
+            if (each.get("type") == "hidden" or each["name"] in wanted.prefilled) and each["name"] not in wanted.omit
+        }
+        return BlankForm(str(form.get("action", "")), fields)
 
     def message_subjects(self) -> list[str]:
         if not self.soup.select_one(self.profile.session.message_folder):

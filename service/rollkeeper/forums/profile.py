@@ -78,11 +78,12 @@ class Listings(Table):
 
 
 class Form(Table):
-    """`fields` go with the form's hidden inputs, less those in `omit`."""
+    """`fields` go with the form's hidden inputs and the `prefilled` ones, less those in `omit`."""
 
     address: str
     select: str
     fields: dict[str, str]
+    prefilled: list[str] = []
     omit: list[str] = []
     wait_seconds: float = 0
     reuse_seconds: float = 0

@@ -13,6 +13,15 @@ def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str]:
     own: list[str] = []
     whole: list[str] = []
 
+    matched: dict[tuple[str, str, str], bool] = {}
+
+    def is_a(tag: Tag, selector: str) -> bool:
+        """Matching is slow and a post repeats its few tags, so these selectors may look at nothing but the tag."""
+        key = selector, tag.name, str(tag.attrs)
+        if key not in matched:
+            matched[key] = tag.css.match(selector)
+        return matched[key]
+
     def write(text: str, quoted: bool) -> None:
         whole.append(text)
         if not quoted:
@@ -41,9 +50,9 @@ def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str]:
             if line_ended:
                 write("\n", quoted)
             elif node.name == "img":
-                write(str(node.get("alt", "")) if node.css.match(layout.smiley) else " ", quoted)
-            elif not node.css.match(layout.clutter):
-                quoting = node.css.match(layout.quoted)
+                write(str(node.get("alt", "")) if is_a(node, layout.smiley) else " ", quoted)
+            elif not is_a(node, layout.clutter):
+                quoting = is_a(node, layout.quoted)
                 if quoting or node.name in _BLOCKS:
                     end_line()
                     stack.append((None, quoted))

@@ -1,7 +1,7 @@
 """One poll of one board: which threads to fetch, and what a failure means."""
 
 import logging
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -21,6 +21,10 @@ log = logging.getLogger(__name__)
 BOARD_WIDE = (errors.Unreachable, errors.Busy, errors.Closed, errors.LoginRefused, errors.LoggedOut, errors.Elsewhere)
 
 
+# After this many failures in a row, an index is done without, and a board that keeps breaking off is left alone.
+_PATIENCE = 3
+
+
 class Poller:
     """`reread_all` is for a single poll, which gets no later chance to find an edit."""
 
@@ -28,6 +32,8 @@ class Poller:
         self._seat = seat
         self._reread_all = reread_all
         self._polls = 0
+        self._index_failures: Counter[int] = Counter()
+        self._interruptions = 0
 
     @property
     def threads(self) -> list[Thread]:
@@ -49,7 +55,7 @@ class Poller:
         if self._reread_all:
             reread, sweep = quiet, unswept(threads, seat.clock.now())
         else:
-            reread, sweep = choose_rereads(quiet, seat.clock.now(), self._polls)
+            reread, sweep = choose_rereads(quiet, seat.clock.now(), self._polls, seat.board.poll_seconds)
         await self._read([each for each in threads if each.moved] + reread, last_posts)
         for thread in self.threads:
             if thread.watched and (thread.drift or thread.id in {each.id for each in sweep}):
@@ -81,22 +87,26 @@ class Poller:
 
     async def _notice(self) -> dict[int, int]:
         seat = self._seat
-        sections: dict[int | None, list[Thread]] = defaultdict(list)
+        sections: dict[int, list[Thread]] = defaultdict(list)
+        unlisted: list[Thread] = []
         for thread in seat.store.threads.of(seat.id).values():
             if thread.watched and thread.id in seat.games:
-                sections[thread.section].append(thread)
+                (unlisted if thread.section is None else sections[thread.section]).append(thread)
         last_posts: dict[int, int] = {}
-        unlisted = sections.pop(None, [])
         for section, threads in sections.items():
             try:
-                last_posts |= await notice(seat, section or 0, threads)
+                last_posts |= await notice(seat, section, threads)
+                del self._index_failures[section]
             except BOARD_WIDE:
                 raise
             except errors.BoardError as error:
-                log.debug(
-                    "%s: no index for section %s, so its threads are read one by one. %s", seat.name, section, error
-                )
-                unlisted += threads
+                self._index_failures[section] += 1
+                if self._index_failures[section] == _PATIENCE:
+                    log.warning(
+                        "%s: section %s's list fails, so I read its threads one by one. %s", seat.name, section, error
+                    )
+                if self._index_failures[section] >= _PATIENCE or len(threads) <= _PATIENCE:
+                    unlisted += threads
         if unlisted := [each for each in unlisted if not each.moved]:
             with seat.store.transaction():
                 for thread in unlisted:
@@ -131,6 +141,7 @@ class Poller:
         seat = self._seat
         try:
             yield
+            self._interruptions = 0
         except BOARD_WIDE:
             raise
         except errors.BoardError as error:
@@ -139,3 +150,7 @@ class Poller:
             failures = thread.failures + 1
             retry = {"failures": failures, "retry_at": seat.retry_at(failures)}
             seat.store.threads.update(seat.id, thread.id, moved=True, error=str(error), **retry)
+            self._interruptions += isinstance(error, errors.Interrupted)
+            if self._interruptions >= _PATIENCE:
+                self._interruptions = 0
+                raise

@@ -3,17 +3,19 @@
 from rollkeeper.store.threads import Thread
 from rollkeeper.worker.reading import LOOK_BACK
 
-_SOONEST = 60
+_SOONEST_IN_POLLS = 4
 _LATEST = 6 * 3600
 _SWEEP_SECONDS = 600
 
 
-def choose_rereads(quiet: list[Thread], now: float, poll: int) -> tuple[list[Thread], list[Thread]]:
+def choose_rereads(
+    quiet: list[Thread], now: float, poll: int, poll_seconds: float
+) -> tuple[list[Thread], list[Thread]]:
     """Whose end to read, and whose older page: one thread in all, at most.
 
     Lively threads come first, but every fourth poll serves the most neglected, and every eighth an older page.
     """
-    due = [each for each in quiet if abs(now - (each.read_at or 0)) >= _interval(each, now)]
+    due = [each for each in quiet if abs(now - (each.read_at or 0)) >= _interval(each, now, poll_seconds)]
     older = unswept(quiet, now)
     if older and (not due or poll % 8 == 2):
         return [], [min(older, key=lambda each: each.swept_at)]
@@ -25,6 +27,6 @@ def unswept(threads: list[Thread], now: float) -> list[Thread]:
     return [each for each in threads if each.position > LOOK_BACK and abs(now - each.swept_at) >= _SWEEP_SECONDS]
 
 
-def _interval(thread: Thread, now: float) -> float:
+def _interval(thread: Thread, now: float, poll_seconds: float) -> float:
     """A quarter of the time that the thread has been quiet."""
-    return min(max((now - thread.active_at) / 4, _SOONEST), _LATEST)
+    return min(max((now - thread.active_at) / 4, _SOONEST_IN_POLLS * poll_seconds), _LATEST)

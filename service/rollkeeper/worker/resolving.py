@@ -9,7 +9,7 @@ from rollkeeper.dice.chain import ChainDice
 from rollkeeper.dice.seals import Proof
 from rollkeeper.forums.pages import Post
 from rollkeeper.game import Command, PostHistory, Table
-from rollkeeper.game.reports import Refused, Report
+from rollkeeper.game.reports import Audience, Refused, Report
 from rollkeeper.replies import Addressee
 from rollkeeper.replies.letters import markers_in
 from rollkeeper.settings.loading import Game
@@ -89,12 +89,18 @@ def _read(seat: Seat, thread: Thread, post: Post, record: KnownPost, first: bool
 
 def _answer(seat: Seat, thread: Thread, post: KnownPost, to: Addressee, link: NextLink, reports: list[Report]) -> None:
     store, game = seat.store, seat.games[thread.id]
+    # All that happens backstage is for the GMs alone, wherever the ledger is later shown.
+    audience: Audience = "gms" if thread.id == game.backstage else "thread"
+    if audience == "gms":
+        reports = [replace(report, audience=audience) for report in reports]
     store.chains.take(link)
     answer = Answer(
         seat.clock.now(), game.name, seat.id, thread.id, post.id, post.author, post.author_id, link.chain, link.index
     )
     store.ledger.record(answer, reports)
-    letter = seat.scribe(game).answer(to, reports, Proof(_subject(post.id), link.chain_name, link.index, link.link))
+    letter = seat.scribe(game).answer(
+        to, reports, Proof(_subject(post.id), link.chain_name, link.index, link.link), audience
+    )
     store.outbox.add(seat.id, Destination(thread.id), letter.dumps())
 
 

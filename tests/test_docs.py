@@ -1,0 +1,101 @@
+"""The docs' examples run, and the docs cover what exists."""
+
+import json
+import re
+import tomllib
+
+import pytest
+
+from rollkeeper import PACKAGE, cli
+from rollkeeper.dice import DiceError, RandomDice, parse, roll
+from rollkeeper.dice.audit import Audit
+from rollkeeper.dice.seals import Announcement, sealed
+from rollkeeper.settings.model import BoardSettings, GameSettings, SettingsFile
+from tests.world import ROOT, rendered
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def block(name, language):
+    return re.search(f"```{language}\n(.*?)```", page(name), re.S)[1]
+
+
+def examples(text):
+    return [each for cell in re.findall(r"^\| (`.*?`) \|", text, re.M) for each in re.findall("`(.*?)`", cell)]
+
+
+def test_the_ten_lines_recompute_their_own_example(capsys):
+    lines = block("verifying", "python")
+    exec(lines, {})
+    assert len(lines.splitlines()) <= 10
+    assert f"‹2d6 ({capsys.readouterr().out.strip()[1:-1]}) + 2" in page("verifying")
+
+
+def test_the_ten_lines_recompute_a_roll_from_a_real_thread(world, capsys):
+    for text in ("[roll]1d4[/roll]", "[roll]1d8, 2d1000000+1d20[/roll]"):
+        post = world.say(text)
+    world.turn()
+    thread = rendered("".join(each.text for each in world.bot_posts()))
+    tip, link = re.search(r"new chain (\w+)›.*link 2 (\w+)›", thread, re.S).groups()
+    lines = block("verifying", "python").splitlines()
+    lines[2:4] = [f"tip, index, link = {tip!r}, 2, {link!r}", f"post, throw, dice = {post.id}, 2, [10**6, 10**6, 20]"]
+    exec("\n".join(lines), {})
+    assert "‹2d1000000 ({}, {}) + 1d20 ({})".format(*json.loads(capsys.readouterr().out)) in thread
+
+
+def test_the_readmes_reply_verifies():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    audit = Audit()
+    audit.read(1, sealed(Announcement(bytes.fromhex("fbfa73370387b69202dc028295b915a4"))) + readme)
+    audit.finish()
+    assert (audit.findings, audit.throws) == ([], 1)
+
+
+def test_dice_examples_roll_or_are_refused_as_said():
+    rolled, refused = map(examples, page("dice").split("## What is refused"))
+    assert (len(rolled) > 50, len(refused) > 10) == (True, True)
+    for text in rolled:
+        assert roll(parse(text), RandomDice())[0].total is not None
+    for text in refused:
+        with pytest.raises(DiceError):
+            parse(text)
+
+
+def test_the_transcript_plays_with_the_example_template(command, tmp_path):
+    (tmp_path / "replies").mkdir()
+    (tmp_path / "replies" / "roll.j2").write_text(block("templates", "jinja"))
+    (tmp_path / "scene").write_text(block("commands", "text"))
+    out = command("play", tmp_path / "scene", "--templates", tmp_path, "--dice", "4,1")[1]
+    assert out.endswith("#1 Force: ‹1d6 (4) + 1d3 (1) = 5› vs 5, success\n")
+
+
+def test_the_ruleset_shown_is_the_bundled_one():
+    bundled = (PACKAGE / "config" / "rulesets" / "freeform" / "ruleset.toml").read_text(encoding="utf-8")
+    assert tomllib.loads(block("configuration", "toml")) == tomllib.loads(bundled)
+
+
+@pytest.mark.parametrize("name", cli.COMMANDS)
+def test_every_command_and_flag_is_documented(name):
+    manual = "".join(each.read_text(encoding="utf-8") for each in PAGES)
+    flags = [flag for each in cli.rollkeeper.get_command(None, name).params for flag in each.opts if flag[0] == "-"]
+    assert f"| `{name}" in page("commands")
+    assert "--json" in flags
+    assert [flag for flag in flags if flag not in manual] == []
+
+
+def test_every_setting_and_template_is_documented():
+    keys = {*BoardSettings.model_fields, *GameSettings.model_fields, *SettingsFile.model_fields} - {"boards", "games"}
+    assert set(examples(page("configuration"))) == keys
+    assert set(examples(page("templates"))) == {each.name for each in (PACKAGE / "templates" / "replies").iterdir()}
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_links_lead_somewhere(file):
+    targets = re.findall(
+        r"]\((?!https:)([^)#\s]+)[^)]*\)", re.sub("```.*?```|`.*?`", "", file.read_text("utf-8"), flags=re.S)
+    )
+    assert [target for target in targets if not (file.parent / target).exists()] == []
