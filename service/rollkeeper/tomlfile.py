@@ -4,13 +4,22 @@ import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError
 
 from rollkeeper.dice.names import did_you_mean
 from rollkeeper.errors import BadInput
 from rollkeeper.files import read_text
 
 T = TypeVar("T")
+
+# For a word chosen from a list: "Up" is "up".
+ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+
+_LOOK_ALIKES = {
+    **dict.fromkeys("“”‘", "TOML needs straight quotes, not “curly” ones."),
+    "\u00a0": "The file holds a no-break space, as text copied from a web page does: type it again as a space.",
+    "```": "Take out the ``` lines.",
+}
 
 
 class Table(BaseModel):
@@ -28,8 +37,8 @@ def loads(text: str, path: Path, model: type[T]) -> T:
     try:
         return adapter.validate_python(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        curly = " TOML needs straight quotes, not “curly” ones." if "“" in text or "”" in text else ""
-        raise BadInput(f"{path}: {error}.{curly}") from None
+        cures = dict.fromkeys(cure for look_alike, cure in _LOOK_ALIKES.items() if look_alike in text)
+        raise BadInput(" ".join([f"{path}: {error}.", *cures])) from None
     except ValidationError as error:
         # The input is left out of every message, since it may be a password.
         problems = [_problem(each, adapter) for each in error.errors(include_input=False)]

@@ -61,7 +61,7 @@ def test_bad_input_exits_2_with_one_line(command, arguments):
 
 def test_a_ruleset_folder_sets_the_style(command, tmp_path):
     file = tmp_path / "ruleset.toml"
-    file.write_text('name = "mine"\n[dice]\nrounding = "up"\ncomparisons = "total"\n')
+    file.write_text('name = "mine"\n[dice]\nrounding = "Up"\ncomparisons = "total"\n')
     assert command("roll", "3d10<=15, 5/2", "--ruleset", tmp_path, "--dice", "5,5,5")[1].splitlines() == [
         "3d10 (5, 5, 5) = 15 <= 15: success",
         "5 / 2 = 3 (2.5 rounded up)",

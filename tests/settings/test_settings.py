@@ -44,6 +44,7 @@ def test_other_spellings_mean_the_same(load, old, new):
     [
         ('"dicebot"', "dicebot", "line 7"),
         ('"dicebot"', "“dicebot”", "straight quotes"),
+        ("username = ", "username =\u00a0", "no-break space"),
         ("username", "usernme", "boards.tavern.usernme is not a setting. Did you mean username?"),
         ('gms = ["Maren"]', "", "games.stronghold.gms is missing"),
         ('board = "tavern"', 'board = "inn"', "no [boards.inn]"),

@@ -1,7 +1,7 @@
 """Finds a ruleset by name or folder, and checks its ruleset.toml."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from rollkeeper import PACKAGE, tomlfile
 from rollkeeper.dice import Style
@@ -14,9 +14,9 @@ FILE_NAME = "ruleset.toml"
 
 
 class _Dice(tomlfile.Table):
-    rounding: Rounding = "down"
-    ties: Literal["succeed", "fail"] = "succeed"
-    comparisons: Literal["count", "total"] = "count"
+    rounding: Annotated[Rounding, tomlfile.ANY_CASE] = "down"
+    ties: Annotated[Literal["succeed", "fail"], tomlfile.ANY_CASE] = "succeed"
+    comparisons: Annotated[Literal["count", "total"], tomlfile.ANY_CASE] = "count"
 
 
 class _RulesetFile(tomlfile.Table):
