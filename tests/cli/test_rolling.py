@@ -96,10 +96,12 @@ def test_play(command, tmp_path, text):
     (tmp_path / "scene.txt").write_bytes(text.encode())
     played = json.loads(command("play", tmp_path / "scene.txt", "--dice", "6,3,4", "--json")[1])
     first, second = map(rendered, played["replies"])
-    assert (
-        first == "Zoë O'Neil, in post 2:\n[roll=Axe]1d6+1d3 vs 9[/roll]\n#1 Axe ‹1d6 (6) + 1d3 (3) = 9› vs 9: success"
-    )
-    assert (second.startswith("gm, in post 3:"), second.endswith("#2 ‹1d4 (4) = 4›")) == (True, True)
+    assert first.splitlines() == [
+        "ref:rehearsal Zoë O'Neil, in post 2:",
+        "[roll=Axe]1d6+1d3 vs 9[/roll]",
+        "#1 Axe ‹1d6 (6) + 1d3 (3) = 9› vs 9: success",
+    ]
+    assert (second.startswith("ref:rehearsal gm, in post 3:"), second.endswith("#2 ‹1d4 (4) = 4›")) == (True, True)
 
 
 @pytest.mark.parametrize(

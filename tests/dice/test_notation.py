@@ -92,6 +92,7 @@ def test_what_a_roll_shows(text, faces, shown):
         "1d20-+2",
         "１ｄ２０－２",
         "1d20-2.",
+        "1d20 ➖️2",
         "1d20−4÷2×1",
     ],
 )
@@ -138,6 +139,8 @@ def test_repeats_and_lists(text):
     [
         ("1d20 vs 15", [15], {}, "success"),
         ("1d20 vs 15", [15], {"ties": "fail"}, "failure"),
+        ("1d20+5 climb DC 15", [10], {}, "success"),
+        ("1d20 v. 15", [14], {}, "failure"),
         ("1d20 under 15", [15], {}, "success"),
         ("1d20 under 15", [16], {}, "failure"),
         ("1d20≥15", [15], {"ties": "fail"}, "success"),
@@ -177,6 +180,9 @@ def test_only_kept_dice_are_marked():
         ("1d20cs20", "does not count successes"),
         ("1d6!7", "does nothing"),
         ("1d20 advantage", "only a label"),
+        ("1d20 attack-2", "only a label"),
+        ("1d20+5 adv", "2d20kh1"),
+        ("1d8+3 [slashing]", "only the term before it"),
         ("{4d6}kh3", "whole totals"),
     ],
 )
@@ -190,7 +196,7 @@ def test_the_reading_taken_is_said_in_words(text, words):
         ("", "nothing to roll"),
         ("1d6 2", "“1d6 ▸2”"),
         ("1d6²", "1d6▸²"),
-        ("1d6x10", "*10 multiplies, and !10 explodes"),
+        ("1d6x10", "*10 multiplies, !10 explodes"),
         ("1d6 x 10", "*10 multiplies"),
         ("3d10<=15", "“vs” or “under”"),
         ("2d6>=7", "no face meets"),
@@ -202,6 +208,9 @@ def test_the_reading_taken_is_said_in_words(text, words):
         ("1d20 attack +5", "looks like dice notation"),
         ("1d20 and 1d6", "looks like dice notation"),
         ("1d6*1,5", "decimals"),
+        ("/r 1d20", "dice alone"),
+        ("2d6ra1", "no modifier that I know"),
+        ("1,000d6", "no comma"),
         ("1d20\n+5", "same line"),
         ("1d20—2", "long dash"),
         ("(1d6", "never closed"),
@@ -237,8 +246,14 @@ def test_refusals_name_the_cause_and_draw_no_die(text, words):
 
 @pytest.mark.parametrize(
     ("text", "total"),
-    [("1+" * 499 + "11", 510), ("-" * 999 + "1", -1), ("(" * 30 + "1" + ")" * 30, 1), ("10000d1", 10_000)],
-    ids=["length", "signs", "nesting", "dice"],
+    [
+        ("1+" * 499 + "11", 510),
+        ("-" * 999 + "1", -1),
+        ("(" * 30 + "1" + ")" * 30, 1),
+        ("10000d1", 10_000),
+        ("1" + "[]" * 499, 1),
+    ],
+    ids=["length", "signs", "nesting", "dice", "labels"],
 )
 def test_a_roll_at_the_limit_is_rolled(text, total):
     assert roll(parse(text), RandomDice())[0].total == total

@@ -7,6 +7,7 @@ from rollkeeper.dice import Budget, DiceError, ForcedDice, RandomDice, Style, Va
 from rollkeeper.dice.audit import Audit
 from rollkeeper.dice.chain import Chain, ChainDice, chain_name, earlier
 from rollkeeper.dice.limits import MAX_DICE, MAX_ROLLS
+from rollkeeper.dice.results import barest
 from rollkeeper.dice.seals import Announcement, Proof, sealed
 
 SHEET = Values({"str": 3, "dex": -1, "one": 1, "Lore (Arcane)": 6})
@@ -22,8 +23,8 @@ modifier = st.tuples(st.sampled_from(["k", "kl", "dl", "dh", "min", "max"]), sma
     st.sampled_from(["ro", "r", "!", "!!", "!p", "e", "cs", "cf"]), faces
 ).map("".join)
 dice = st.tuples(
-    st.sampled_from(["", "0", "1", "2", "4", "(one)", "(1d3)", "(1d3-2)"]),
-    st.sampled_from(["d6", "d2", "d10", "dF", "d%", "d(1d4)", "d(str)"]),
+    st.sampled_from(["", "0", "1", "2", "4", "(one)", "(1d3)", "(1d3-2)", "1.0", "01", "{1, 2}"]),
+    st.sampled_from(["d6", "d2", "d10", "dF", "d%", "d(1d4)", "d(str)", "d6.0"]),
     st.lists(modifier, max_size=3).map("".join),
 ).map("".join)
 pools = st.tuples(dice, st.sampled_from([">=2", ">1f1", "<3!", "=2f"])).map(lambda pair: f"({pair[0]}{pair[1]})")
@@ -75,6 +76,7 @@ def test_whatever_is_rolled_can_be_verified(text, rounding, index):
     proof = Proof(f"post {index}", chain_name(CHAIN.tip), 1, CHAIN.link(1), range(1, len(throws) + 1), len(throws))
     audit = Audit()
     audit.read(1, " ".join(map(sealed, [Announcement(CHAIN.tip), *throws, proof])))
+    audit.read(2, " ".join(map(sealed, [*map(barest, throws), proof])))
     audit.finish()
     assert audit.findings == []
 

@@ -111,7 +111,7 @@ def test_nothing_is_sent_to_another_address(unwatched, driver, lure):
 
 def test_a_page_is_limited_after_inflating(unwatched, driver):
     answering(unwatched, Response(gzip.compress(b" " * 2 * MAX_PAGE_BYTES), headers={"content-encoding": "gzip"}))
-    with pytest.raises(errors.Interrupted, match="5,000,000 bytes"):
+    with pytest.raises(errors.Interrupted, match="25,000,000 bytes"):
         unwatched.run(driver.thread_page(1))
 
 

@@ -32,6 +32,7 @@ def found(text, tags=None):
         ("roll]1d6[/roll]", ["unclosed"]),
         ("[roll 1d20+5]", ["unclosed"]),
         ("[rolls eyes] [roll for it] [help me!] [dice:12:1]", []),
+        ("[\u200broll]1d6[/roll] ref:0123456789 [\u200broll]1d8[\u200b/roll] ‹proof: post 1›", [(None, "1d6")]),
         ("copied from the bot: [\u200broll]1d6[\u200b/roll]", [(None, "1d6")]),
     ],
 )

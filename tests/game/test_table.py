@@ -9,6 +9,7 @@ from rollkeeper.game.reports import Edited, Helped, Refused, Rolled
 from rollkeeper.rules import Ruleset
 
 D20, D6, D8, BAD = (f"[roll]{text}[/roll]" for text in ("1d20", "1d6", "1d8", "1d6 2"))
+HELP = "[help][/help]"
 ATTACK, SPOT = "[roll=Attack]1d20[/roll]", "[roll=Spot]1d20[/roll]"
 
 
@@ -53,6 +54,10 @@ def gist(report):
         pytest.param(["[roll]1d6 oops", "[roll]1d6 oh dear", D6], [[], ["later 1d6"]], id="closed at last"),
         pytest.param(["[help][/help]" + D20, D20], [[]], id="help removed"),
         pytest.param(["[roll]1d6/(1d1-1)[/roll]", D6], [["notice"]], id="a spoiled roll stands"),
+        pytest.param([D20, HELP * 101 + D20, HELP * 101 + D6], [["refused"], ["notice"]], id="padding hides nothing"),
+        pytest.param([BAD + ATTACK, "[roll=Attack]d20[/roll][roll]x[/roll]"], [["notice"]], id="a planted refusal"),
+        pytest.param(["[roll]1d6/ /2[/roll]", "[roll]1d6//2[/roll]"], [["later 1d6//2"]], id="mended by a space"),
+        pytest.param([BAD, D6, D6 + BAD], [["later 1d6"], ["refused"]], id="a mistake made again"),
         pytest.param([D6 * 101, D6], [["later 1d6"]], id="cut down to the limit"),
     ],
 )
@@ -74,10 +79,21 @@ def test_no_edit_rolls_a_command_more_often_than_the_post_ever_showed_it(version
         assert rolled.count(command) <= max(version.count(command) for version in versions)
 
 
+def test_a_notice_names_the_roll_that_went():
+    (notice,) = readings(D20 + D8 + D20, D8 + D20)[1]
+    assert ([each.numbers for each in notice.old], notice.new, notice.reordered) == ([[1]], [], False)
+    assert readings(ATTACK + SPOT, SPOT + ATTACK)[1][0].reordered
+
+
 def test_a_bad_command_takes_no_number_and_stops_no_other():
     first, refused, last = readings(f"[roll]2#1d6[/roll]{BAD}{D20}")[0]
     assert [result.number for result in first.results + last.results] == [1, 2, 3]
     assert "▸2" in refused.explanation
+
+
+@pytest.mark.parametrize("typed", ["[dice=1d20]3[/dice]", "[roll=1d20+8]Attack[/roll]", "[roll=d20][/roll]"])
+def test_dice_in_the_label_alone_are_refused(typed):
+    assert "between the tags" in readings(typed)[0][0].explanation
 
 
 def test_one_budget_covers_the_post():

@@ -123,6 +123,13 @@ def test_a_fitted_letter_fits_keeps_every_total_and_verifies(commands, limit):
     assert all(parse(text + "end").children[-1].endswith("end") for text in texts)
 
 
+@pytest.mark.parametrize("text", ["1d6 vs 7", "1d6/4 under -1.5", "1d6>6", "1d6 vs 7+1d4/3"])
+def test_a_failure_turned_into_a_success_is_wrong(text):
+    honest = letter(text).text(DIALECT)
+    assert findings(honest) == []
+    assert [kind for kind, _ in findings(honest.replace("failure", "success"))] == ["wrong"]
+
+
 def test_a_lost_part_of_a_split_answer_is_missing():
     first, _, *rest = (part.text(DIALECT) for part in letter("40#1d6").fitted(DIALECT, 600))
     assert [kind for kind, _ in findings(first, *rest)] == ["missing"]

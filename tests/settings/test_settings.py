@@ -79,6 +79,13 @@ def test_where_passwords_come_from(load, tmp_path, monkeypatch):
     assert passwords == ["from env", "from a file", "from a file"]
 
 
+def test_a_password_put_where_its_file_or_variable_belongs_is_not_repeated(load):
+    for key in ("password_env", "password_file"):
+        with pytest.raises(BadInput, match=key) as caught:
+            load('password_env = "TAVERN_PASSWORD"', f'{key} = "hunter2"').password("tavern")
+        assert "hunter2" not in str(caught.value)
+
+
 def test_where_the_file_is_sought(tmp_path, monkeypatch):
     assert settings_path(None).is_relative_to(tmp_path / "home")
     monkeypatch.setenv("ROLLKEEPER_CONFIG", str(tmp_path / "a"))

@@ -6,6 +6,7 @@ import pytest
 
 from rollkeeper.dice import chain
 from rollkeeper.game import Table
+from rollkeeper.worker.watching import end_stale_watches
 from tests.world import rendered
 
 D20 = "[roll]1d20[/roll]"
@@ -66,6 +67,25 @@ def test_renamed_tags_are_obeyed_and_taught(world):
     world.turn()
     assert world.answered() == [post.id]
     assert "Example: [bot]1d6+2[/bot]" in world.replies()[0]
+
+
+def test_renaming_tags_does_not_make_old_rolls_look_removed(world):
+    post = world.say(f"Teh orc. {D20}")
+    world.turn()
+    world.configure(tags={"roll": "bot"})
+    post.text = f"The orc. {D20}"
+    world.recover()
+    assert world.answered() == [post.id]
+
+
+def test_a_service_with_stale_settings_does_not_undo_a_watch(world, command):
+    crypt = world.forum.open_topic("The Crypt", world.gm, D20)
+    stale = world.keeper.seat
+    command("watch", world.url(crypt), "--from", "start", "--config", world.config)
+    end_stale_watches(stale)
+    world.restart()
+    world.turn()
+    assert world.answered(crypt) == [crypt.posts[0].id]
 
 
 def test_a_games_threads_resolve_in_posting_order_even_when_far_behind(world):

@@ -109,12 +109,16 @@ def test_no_repeat_goes_out_while_the_thread_cannot_be_searched(world):
     assert world.answered() == [post.id]
 
 
-def test_a_doubt_is_settled_even_after_the_thread_is_unwatched(world, command):
+@pytest.mark.parametrize("watched_again", [False, True])
+def test_a_doubt_is_settled_even_after_the_thread_is_unwatched(world, command, watched_again):
     post = world.say(D20)
     on_next_post(world, stored_then_lost)
     world.turn()
     world.restart()
     command("unwatch", world.url(), "--config", world.config)
+    world.chatter(25)
+    if watched_again:
+        command("watch", world.url(), "--config", world.config)
     world.recover()
     assert (world.answered(), world.store.outbox.queues(world.keeper.seat.id)) == ([post.id], [])
 
@@ -169,6 +173,14 @@ def test_a_long_answer_is_shortened_and_split_and_loses_no_total(world, configur
     assert totals == [(str(line["number"]), str(line["total"])) for line in world.ledger()]
     assert (len(totals), len(world.posts_made()) - len(world.bot_posts())) == (110, 0 if configured else 1)
     assert world.audit().findings == []
+
+
+def test_the_longest_sum_can_be_verified_on_a_board_of_short_posts(world):
+    world.forum.max_length = 2000
+    world.say(f"[roll]{'+'.join(['d6'] * 333)}[/roll]")
+    world.turn()
+    audit = world.audit()
+    assert (audit.findings, audit.throws) == ([], 1)
 
 
 def test_a_limit_on_links_gives_smaller_posts(world):

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from rollkeeper.dice.chain import ChainDice
+
 OVERRIDES = {
     "roll": "[quote]{{ number }} ‹1d20 (20) = 20› {{ label }}[code]{{ throw }}[/code][/quote]{{ target or '' }}",
     "heading": "~ {{ author | upper }} ~",
@@ -56,7 +58,7 @@ def test_a_changed_number_is_wrong(played, verify, pattern):
     post = played.bot_posts()[3 if "proof" in pattern else 1]
     alter(post, pattern, lambda number: str(int(number) % 6 + 1))
     result, kinds = verify()
-    assert (set(kinds), result["findings"][0]["post"]) == ({"wrong"}, post.id)
+    assert (kinds[0], result["findings"][0]["post"]) == ("wrong", post.id)
 
 
 def test_a_link_from_nowhere_is_wrong(played, verify):
@@ -94,6 +96,37 @@ def test_an_imitation_does_not_count(played, verify):
     result, _ = verify()
     assert (result["ok"], [each["post"] for each in result["findings"]]) == (True, [forged.id])
     assert not verify("--bot", "bob")[0]["ok"]
+
+
+@pytest.mark.parametrize(("subject", "kind"), [("0{}", "wrong"), ("1", "missing"), ("999", "wrong")])
+def test_dice_redrawn_under_another_posts_number_are_caught(played, verify, subject, kind):
+    reply = played.bot_posts()[1]
+    post, link = re.search(r"proof: post (\d+).* (\w{32})›", reply.text).groups()
+    forged = f"post {subject.format(post)}"
+    (face,) = ChainDice(bytes.fromhex(link), forged).next_throw()(1, 6, 1)
+    alter(reply, r"‹1d6[^›]*›", lambda _: f"‹1d6 ({face}) + 2 = {face + 2}›")
+    alter(reply, r"(?<=proof: )post \d+", lambda _: forged)
+    assert verify()[1][0] == kind
+
+
+def test_a_claim_edited_into_an_old_post_does_not_pass_for_the_bot(played, verify):
+    played.topic.posts[0].text += f"[size=1]‹new chain {'0' * 32}›[/size]"
+    result, _ = verify()
+    assert (result["ok"], "--bot" in result["findings"][0]["message"]) == (False, True)
+    assert verify("--bot", "dicebot")[0]["ok"]
+
+
+def test_a_chain_announced_after_its_dice_is_wrong(played, verify):
+    greeting = played.bot_posts()[0]
+    played.bot_posts()[-1].text += greeting.text
+    greeting.text = "Hello."
+    assert verify()[1] == ["wrong"]
+
+
+def test_a_throw_passed_off_as_no_throw_is_pointed_out(played, verify):
+    alter(played.bot_posts()[1], r"‹1d6[^›]*›", lambda _: "˂1d6 (6) + 2 = 8˃")
+    alter(played.bot_posts()[1], ", throw 1", lambda _: "")
+    assert "shows no dice" in verify()[0]["findings"][0]["message"]
 
 
 def test_a_thread_with_no_bot_is_not_verified(unwatched, command):

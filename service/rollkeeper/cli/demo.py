@@ -39,7 +39,7 @@ def demo(once: bool, port: int, as_json: bool) -> int:
     It plays a short scene, then stays up for you to post in.
     """
     start_logging(logging.WARNING)
-    forum, password = Forum(Clock(), flood_seconds=0), secrets.token_urlsafe()
+    forum, password = Forum(Clock(), flood_seconds=0, page_size=50), secrets.token_urlsafe()
     topic = scene.set_stage(forum, password)
     with tempfile.TemporaryDirectory(prefix="rollkeeper-demo-") as folder, serving(forum, port) as root:
         url = f"{root}viewtopic.php?t={topic.id}"

@@ -20,7 +20,9 @@ from rollkeeper.store import Store
 from rollkeeper.worker.health import ThreadHealth, health
 from rollkeeper.worker.instance import is_running
 
-_COLUMNS = "at game number kind audience board thread post author author_id tag label command total outcome text"
+_COLUMNS = (
+    "at game number kind audience board thread post author author_id tag label command total outcome text added_later"
+)
 _TABLE_LINES = 50
 _CELL = 100
 _COUNT = click.IntRange(1, 10**9)
@@ -30,7 +32,7 @@ _COUNT = click.IntRange(1, 10**9)
 @options.config
 @options.as_json
 def status(config: Path | None, as_json: bool) -> int:
-    """Show each thread's last poll, backlog and last error. Exits 1 if anything is wrong."""
+    """Show each thread's last poll, backlog and last error. Exits 1 if it shows a problem."""
     settings = load_settings(settings_path(config))
     with Store.open(settings.database) as store:
         found = health(settings, store)
@@ -102,6 +104,7 @@ def _row(line: dict[str, Any]) -> list[str]:
     result = line["text"] if line["kind"] in ("roll", "help") else f"{line['kind']}: {line['text']}"
     if len(result) > _CELL and line["kind"] == "roll":
         result = f"{result[: _CELL // 2]}…{result[-_CELL // 3 :]}"  # the total is at the end
+    result = f"(added later) {result}" if line.get("added_later") else result
     when = line["at"][:16].replace("T", " ")
     return [
         when,
@@ -110,7 +113,7 @@ def _row(line: dict[str, Any]) -> list[str]:
         line["post"] or "",
         line["author"],
         command[:40],
-        result[:_CELL],
+        result[: _CELL + 10],
     ]
 
 

@@ -7,6 +7,7 @@ import click
 from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.cli.transcript import read_transcript
+from rollkeeper.dice.seals import REHEARSAL
 from rollkeeper.errors import BadInput
 from rollkeeper.files import read_text
 from rollkeeper.forums.bbcode import own_words, without_markup
@@ -38,7 +39,7 @@ def play(file: Path, ruleset: str | None, dice: str | None, templates: Path | No
     for post, turn in enumerate(turns, 1):
         reports, _ = table.read(tags.find(own_words("\n".join(turn.lines))), None, source)
         if reports:
-            replies.append(scribe.answer(Addressee(turn.author, post), reports, None).text(scribe.dialect))
+            replies.append(scribe.answer(Addressee(turn.author, post), reports, None).text(scribe.dialect, REHEARSAL))
     if as_json:
         say_json({"replies": replies, "characters": {}})
     else:

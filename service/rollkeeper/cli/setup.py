@@ -17,6 +17,7 @@ from rollkeeper.errors import BadInput
 from rollkeeper.files import write_text
 from rollkeeper.forums.links import Link, read_link
 from rollkeeper.rules import DEFAULT_RULESET
+from rollkeeper.rules.loading import bundled_names
 from rollkeeper.settings.editing import Editor
 from rollkeeper.settings.loading import load_settings, settings_path
 from rollkeeper.worker.connecting import connect
@@ -76,7 +77,7 @@ def init(
             await driver.log_in()
             page = await linked_page(driver, link)
             opener = (page if page.offset == 0 else await driver.thread_page(page.thread, 0)).posts[0].author
-            rules = ruleset or _ask("Ruleset", DEFAULT_RULESET)
+            rules = ruleset or _ask_ruleset()
             gms = list(gm) or [_ask("The GM's name on the board", opener)]
             owner = editor.settings.games_by_thread(name).get(page.thread)
             new_name = owner.name if owner else short_name(page.title, list(editor.settings.games), "game")
@@ -126,6 +127,17 @@ def login(board: str | None, ask: bool, password_stdin: bool, config: Path | Non
 def _ask(question: str, usual: str) -> str:
     """Where nobody is there to ask, the usual answer holds."""
     return str(click.prompt(question, default=usual, err=True)).strip() if sys.stdin.isatty() else usual
+
+
+def _ask_ruleset() -> str:
+    while True:
+        name = _ask(f"Ruleset ({', '.join(bundled_names())}, or a folder)", DEFAULT_RULESET)
+        try:
+            options.chosen_ruleset(name)
+        except BadInput as error:
+            click.echo(error, err=True)
+        else:
+            return name
 
 
 def _ask_password(from_stdin: bool) -> str:

@@ -15,7 +15,7 @@ from rollkeeper.worker.auditing import Verdict, audit_thread
 
 @click.command()
 @click.argument("url")
-@click.option("--bot", help="The bot's name or member id. Default: the first to greet the thread.")
+@click.option("--bot", help="The bot's name or member id. Needed only if two accounts claim to be it.")
 @click.option("--username", help="Log in as yourself, if guests cannot read the thread.")
 @options.config
 @options.as_json

@@ -3,18 +3,24 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal, cast
 
 from rollkeeper.dice.chain import ChainDice, chain_name, earlier
 from rollkeeper.dice.errors import DiceError
 from rollkeeper.dice.limits import Budget
-from rollkeeper.dice.numbers import Rounding
+from rollkeeper.dice.numbers import COMPARISONS, Rounding
 from rollkeeper.dice.parser import parse_working
-from rollkeeper.dice.results import FACES, OMITTED, shortened
+from rollkeeper.dice.results import FACES, OMITTED, barest, shortened
 from rollkeeper.dice.roller import throw
 from rollkeeper.dice.seals import TOO_LONG, Announcement, Proof, read_seals
 from rollkeeper.dice.tree import Style
 
+_TOTAL = r" = (-?[0-9]{1,99})(?: \([^()]*\))?›"
+# An outcome stands outside the seals, so it is checked where it is worded as in the bundled template.
+_TESTED = re.compile(
+    rf"{_TOTAL} (vs|under|[<>]=?|=) (?:(-?[0-9]{{1,99}}(?:\.[0-9]{{1,9}})?)|‹[^‹›]*?{_TOTAL}): (success|failure)"
+)
 _ROUNDED = re.compile(r" rounded (down|up|nearest)\)$")
 
 
@@ -36,12 +42,12 @@ class _Part:
 
 @dataclass
 class Audit:
-    """Feed it the bot's posts in order, then call `finish`."""
+    """Feed it the bot's posts in order, then call `finish`. `replies` has each answer's post and proof."""
 
     findings: list[Finding] = field(default_factory=list)
     answers: int = 0
     throws: int = 0
-    subjects: list[str] = field(default_factory=list)
+    replies: list[tuple[int, Proof]] = field(default_factory=list)
     _tips: dict[str, bytes] = field(default_factory=dict)
     _parts: dict[str, dict[int, list[_Part]]] = field(default_factory=lambda: defaultdict(dict))
 
@@ -54,7 +60,9 @@ class Audit:
         for seal in read_seals(text):
             if isinstance(seal, Announcement):
                 name = chain_name(seal.tip)
-                if self._tips and name not in self._tips:
+                if name in self._parts and name not in self._tips:
+                    self._find("wrong", post, f"chain {name} is announced only after its dice were shown")
+                elif self._tips and name not in self._tips:
                     self._find("note", post, f"the bot starts a new chain, {name}")
                 self._tips.setdefault(name, seal.tip)
             elif isinstance(seal, Proof):
@@ -62,6 +70,9 @@ class Audit:
                 throws = []
             else:
                 throws.append(seal)
+        for found in _TESTED.finditer(text):
+            if not _follows(*found.groups()):
+                self._find("wrong", post, f"{found[1]} {found[2]} {found[3] or found[4]} is no {found[5]}")
         if throws:
             self._find("wrong", post, f"“{throws[0][:80]}” has no readable proof")
 
@@ -97,7 +108,7 @@ class Audit:
         """An answer has several parts when it was split, or repeated after a doubt."""
         first = max((part.proof for part in parts), key=lambda proof: proof.throws)
         self.answers += 1
-        self.subjects.append(first.subject)
+        self.replies.append((parts[0].post, first))
         shown: dict[int, list[tuple[int, str]]] = defaultdict(list)
         for part in parts:
             proof = part.proof
@@ -115,7 +126,7 @@ class Audit:
         left = Budget().dice
         for number, copies in sorted(shown.items()):
             self.throws += 1
-            if len({FACES.sub("", text) for _, text in copies}) > 1:
+            if len({barest(text) for _, text in copies}) > 1:
                 self._find("wrong", copies[-1][0], f"a repeat of the answer to {first.subject} differs from it")
             left = min(self._check_throw(post, text, first, number, left) for post, text in copies)
 
@@ -134,10 +145,18 @@ class Audit:
         except DiceError:
             self._find("wrong", post, f"{where} cannot be read: “{text[:80]}”")
             return dice_left
-        if text not in (again.text, shortened(again.text)):
+        if text not in (again.text, shortened(again.text), barest(again.text)):
             shows, gives = _where_they_part(text, shortened(again.text) if OMITTED in text else again.text)
             self._find("wrong", post, f"{where} shows “{shows}”, but the dice give “{gives}”")
         return budget.dice
+
+
+def _follows(total: str, test: str, number: str | None, opposing: str | None, outcome: str) -> bool:
+    """A tie under “vs” or “under” is for the ruleset to decide, so either outcome may stand."""
+    target = Fraction(number or opposing or 0)
+    if test not in COMPARISONS and int(total) == target:
+        return True
+    return COMPARISONS[{"vs": ">", "under": "<"}.get(test, test)](int(total), target) == (outcome == "success")
 
 
 def _where_they_part(one: str, other: str) -> list[str]:

@@ -73,7 +73,7 @@ def check(modifiers: list[Modifier], low: int, high: int) -> list[str]:
             raise DiceError(
                 f"This counts successes die by die, and {'every' if possible else 'no'} face meets "
                 f"{spelt(modifier)}. To test the total, use “vs” or “under”",
-                "3d10 under 15",
+                "3d10 under 15" if spelt(modifier).startswith("<") else "2d6 vs 7",
             )
         if kind == "rr" and _covers(wanted, low, high):
             raise DiceError("Every face would be rerolled, so the roll could never end", "1d6rr1")

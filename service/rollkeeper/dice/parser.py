@@ -15,14 +15,17 @@ _ROLL_AHEAD = re.compile(_STARTS_ROLL, re.I)
 _REPEATS = re.compile(r"\s*([0-9]+)\s*([#x])\s*", re.I)
 _TITLE = re.compile(r"\s*([^\W\d][^:,;#\[]*):\s*")
 _SPACED_DICE = re.compile(r"^([0-9]*) *d *(?=[0-9%])", re.I)
-_TEST = re.compile(r"\s*(?<![a-z])(vs|versus|under)(?![a-z])\.?\s*(?:(?:dc|ac|tn)\s*(?=[0-9]))?", re.I)
-_TEST_WORD = re.compile(r"\s(?=vs|versus|under)", re.I)
+_TEST = re.compile(
+    r"\s*(?<![a-z])(vs|versus|under|(?:v|dc)(?=\.?\s*[0-9]))(?![a-z])\.?\s*(?:(?:dc|ac|tn)\s*(?=[0-9]))?", re.I
+)
+_TEST_WORD = re.compile(r"\s(?=v|under|dc)", re.I)
 _WORDS = re.compile(
     r"""\s+(?:—\s*)?((?:[("']\s*)?(?:[^\W\d]|[^\x00-\x7f\w—]|[0-9]+(?:st|nd|rd|th)\b)(?:[^,;#]|#(?=[0-9]+\b))*)"""
 )
 _COMMENT = re.compile(r"\s*#(.*)")
 _END = re.compile(r"\.?\s*(?:[,;][,;\s]*|$)")
 _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),[0-9]+(?![0-9dx#])", re.I)
+_NUMBER_COMMA = re.compile(r"(?<=[0-9]),[0-9]")
 _TIMES = re.compile(r"\s*x\s*([0-9]+)", re.I)
 _NOTATION = re.compile(
     rf"""(?<![\w'])(?: [0-9]*d(?:[0-9]+|%|\() | [0-9]+df\b | (?:{MODIFIER}|x)[0-9]+(?![^\W\d]{{3}}) )
@@ -30,10 +33,14 @@ _NOTATION = re.compile(
     | (?:[+*/<>=] | (?<![^\W\d])-)\s*[-0-9(@] | \s[+*]\s*\w""",
     re.I | re.X,
 )
-_SOUNDS_LIKE_RULE = re.compile(
-    r"^(?:with )?(?:adv|dis|(?:dis)?advantage)$|^(?:plus|minus|times|dc|ac) *[0-9]|^(?:drop|keep|reroll|explod)",
-    re.I,
-)
+# Labels that a player may have meant as rules, and what to type for the rule.
+_NOT_RULES = [
+    (re.compile(r"^(?:with |at )?(?:adv|advantage|ea)\.?$", re.I), "2d20kh1 rolls with advantage"),
+    (re.compile(r"^(?:with |at )?dis(?:adv|advantage)?\.?$", re.I), "2d20kl1 rolls with disadvantage"),
+    (re.compile(r"^(?:drop|keep) ", re.I), "4d6dl1 drops the lowest, and 4d6kh3 keeps the highest"),
+    (re.compile(r"^(?:reroll|explod)", re.I), "1d6ro1 rerolls a 1, and 1d6! explodes"),
+    (re.compile(r"^(?:plus|minus|times) |-[0-9]+$", re.I), "a modifier goes before the label, as in 1d20-2"),
+]
 _PLAIN_STYLE = Style()
 _WORKING_GROWTH = 4
 
@@ -106,8 +113,8 @@ def _request(reader: TermReader, first: bool) -> Request:
         labels += _words(reader)
         if comment := reader.take(_COMMENT):
             labels.append(comment[1].strip())
-        if _DECIMAL_COMMA.match(text, reader.at):
-            raise reader.fail("Write decimals with a point, or put a space after a comma in a list", "1d6*1.5")
+        if (_DECIMAL_COMMA if expression.value is None else _NUMBER_COMMA).match(text, reader.at):
+            raise reader.fail("Numbers take no comma, and decimals a point. In a list, put a space after it", "1d6*1.5")
         if not reader.take(_END):
             raise _leftover(reader)
     return Request(expression, test, " ".join(labels) or None, repeats)
@@ -166,15 +173,18 @@ def _words(reader: TermReader) -> list[str]:
     reader.at = end
     if words[0] + words[-1] in ("()", '""', "''"):
         words = words[1:-1].strip()
-    if _SOUNDS_LIKE_RULE.search(words):
-        reader.notes.append(f"“{words[:40]}” is only a label; it did not change the roll.")
+    for sounds_like, cure in _NOT_RULES:
+        if sounds_like.search(words):
+            reader.notes.append(f"“{words[:40]}” is only a label and changed nothing: {cure}.")
     return [words]
 
 
 def _leftover(reader: TermReader) -> DiceError:
     if times := _TIMES.match(reader.text, reader.at):
         number = times[1][:7]
-        return reader.fail(f"“x” has two meanings: *{number} multiplies, and !{number} explodes", "1d6*10")
+        return reader.fail(
+            f"“x” is unclear: *{number} multiplies, !{number} explodes, and {number}# in front repeats", "1d6*10"
+        )
     rest = reader.text[reader.at :].lstrip()
     if rest[0] == "—":
         return reader.fail("A long dash may be a minus, or two that a phone joined. Type - or +", "1d20-2")
@@ -186,4 +196,6 @@ def _leftover(reader: TermReader) -> DiceError:
         return reader.fail("“f” counts failures, so it follows a pool's target", "6d10>=8f1")
     if rest[0].isdigit() or rest[0] in "({":
         return reader.fail("An operator or a comma is missing", "1d6+2")
-    return reader.fail("I cannot read this. A label needs a space or # before it", "1d20+5 # to hit")
+    if reader.text[reader.at] == " ":
+        return reader.fail("I cannot read this. Modifiers take no space, and any label can go after #", "3d6! # :)")
+    return reader.fail("This is no modifier that I know. A label needs a space or # before it", "4d6kh3 strength")

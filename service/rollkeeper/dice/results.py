@@ -67,3 +67,9 @@ class Roll:
 def shortened(working: str) -> str:
     """Leave out long runs of faces. Anyone can still recompute them from the proof."""
     return FACES.sub(lambda faces: faces[0] if len(faces[1]) <= _FEW_FACES else f" ({OMITTED})", working)
+
+
+def barest(text: str) -> str:
+    """A throw with no faces and no spaces: the least that can still be rolled again."""
+    working, equals, total = text.rpartition(" = ")
+    return FACES.sub("", working).replace(" ", "") + equals + total

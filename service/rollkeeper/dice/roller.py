@@ -129,7 +129,7 @@ class _Cup:
     def dice(self, node: Dice) -> Worked:
         if type(node.count) is Constant and type(node.sides) is Constant:
             count, sides = int(node.count.value or 0), int(node.sides.value or 0)
-            count_text, sides_text = node.count.text, node.sides.text
+            count_text, sides_text = str(count), str(sides)
         else:
             count, count_text, sides, sides_text = self._worked_out(node)
         if count_text == "1" and node.suffix[:1] in ("<", ">", "="):
@@ -153,6 +153,8 @@ class _Cup:
             except DiceError as error:
                 problem = error.problem
         self.spoiled = self.spoiled or problem
+        if isinstance(node.count, Group):
+            count_text = f"({count_text})"  # {1, 2}d6 would read as "drop six"
         count_text = count_text if node.count.value is None else str(count)
         sides_text = sides_text if node.sides.value is None else str(sides)
         return int(count), count_text, int(sides), sides_text

@@ -1,20 +1,25 @@
-"""The parts of a reply that `verify` reads: throws, proofs and chain announcements.
+"""The parts of a reply that `verify` reads: throws, proofs and chain announcements; and its marker.
 
-Each stands between ‹ and ›, which neither templates nor players' text can put in a reply.
+A seal stands between ‹ and ›, which neither templates nor players' text can put in a reply.
 Replies stay on forums for ever, so every form written here must stay readable.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 OPEN, CLOSE = "‹", "›"
 TOO_LONG = "too long to show"
 
+REHEARSAL = "rehearsal"
+
+_MARKER = re.compile(rf"\bref:([0-9a-f]{{10}}|{REHEARSAL})\b")
+_ANSWER = re.compile(rf"{_MARKER.pattern}.*?(?:{OPEN}proof: |{OPEN}new chain |\Z)", re.S)
 _SEALED = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
 _ANNOUNCEMENT = re.compile(r"new chain ([0-9a-f]{32})")
+# A subject has one spelling only, or a forger could try others until the dice suited.
 _PROOF = re.compile(
-    r"proof: ([a-z]+ \w+)(?:, throws? ([0-9]{1,4})(?:-([0-9]{1,4}))?(?: of ([0-9]{1,4}))?)?"
+    r"proof: (post [1-9][0-9]{0,15})(?:, throws? ([0-9]{1,4})(?:-([0-9]{1,4}))?(?: of ([0-9]{1,4}))?)?"
     r", chain ([0-9a-f]{6}), link ([0-9]{1,5}) ([0-9a-f]{32})"
 )
 
@@ -69,5 +74,18 @@ def read_seals(text: str) -> Iterator[Announcement | Proof | str]:
             yield inside
 
 
-def is_from_a_keeper(text: str) -> bool:
-    return OPEN in text and any(not isinstance(seal, str) for seal in read_seals(text))
+def marked(marker: str) -> str:
+    return f"ref:{marker}"
+
+
+def markers_in(text: str) -> list[str]:
+    return _MARKER.findall(text)
+
+
+def outside_answers(text: str, change: Callable[[str], str]) -> str:
+    """Change all of a post but the bot's answers that were copied into it."""
+    pieces, at = [], 0
+    for answer in _ANSWER.finditer(text):
+        pieces += [change(text[at : answer.start()]), answer[0]]
+        at = answer.end()
+    return "".join([*pieces, change(text[at:])])

@@ -101,16 +101,19 @@ class TermReader:
             if isinstance(node, Dice):
                 node = self._pool(node, start)
                 while label := self.take(_LABEL):
-                    node = Labelled(None, node.least_dice, node, label[1].strip())
+                    node = _labelled(node, label[1])
             elif isinstance(node, Labelled) and isinstance(node.inner, Dice):
                 node.inner = self._pool(node.inner, start)
         return node
 
     def sum(self) -> Node:
         node, operator = self._product()
-        rest = []
+        rest: list[tuple[str, Node]] = []
         while operator:
+            start, before = self.at, rest[-1][1] if rest else node
             term, following = self._product()
+            if term.value is not None and self.text.find("[", start, self.at) > 0 and isinstance(before, Dice):
+                self.notes.append("A [label] names only the term before it; (1d8+3)[fire] names the sum.")
             rest.append((operator, term))
             operator = following
         return _chain(node, rest) if rest else node
@@ -138,7 +141,7 @@ class TermReader:
             label = self.take(_LABEL)
             if label is None:
                 raise self.fail("This [ is never closed", "2d6[fire]")
-            node = Labelled(node.value, node.least_dice, node, label[1].strip())
+            node = _labelled(node, label[1])
         return node, ""
 
     def _operand(self) -> Node:
@@ -248,10 +251,12 @@ class TermReader:
     def _unknown(self) -> DiceError:
         rest = self.text[self.at :]
         word = _WORD.match(rest.removeprefix("@").removeprefix("{"))
+        if rest.startswith(("/r", "!r", "[[")):
+            return self.fail("Give the dice alone, with no /r, !r or [[ ]]")
         if word is None:
             return self.fail("I expected a number or dice" if rest else "The roll stops short")
         near = self.names.nearest(word[0]) if self.names else []
-        hint = f"The nearest: {', '.join(near)}" if near else "A label goes after the dice, or after #"
+        hint = f"The nearest: {', '.join(near)}" if near else "For a label, put only a space or # before it"
         return self.fail(f"I know no value called “{word[0][:40]}”. {hint}", "1d20+5 # to hit")
 
     def _odd_dice(self, count: Node, start: int) -> Node:
@@ -352,6 +357,13 @@ class TermReader:
         if typed in _READINGS:
             self.notes.append(_READINGS[typed])
         return _SPELLINGS.get(typed, typed)
+
+
+def _labelled(node: Node, label: str) -> Labelled:
+    """Labels in a row are joined, so that they cannot nest without limit."""
+    if isinstance(node, Labelled):
+        label, node = f"{node.label} {label.strip()}", node.inner
+    return Labelled(node.value, node.least_dice, node, label.strip())
 
 
 def _number(digits: str) -> Constant:

@@ -35,7 +35,7 @@ def read_link(pasted: str) -> Link:
 
 def tidy(pasted: str) -> str:
     url = pasted.strip().strip("<>\"'“”").replace("&amp;", "&")
-    url = url if "://" in url else f"https://{url}"
+    url = url if "://" in url else f"{'http' if url.startswith(('127.', 'localhost')) else 'https'}://{url}"
     try:
         parts = urlsplit(url)
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0

@@ -17,7 +17,7 @@ from rollkeeper.forums.pace import Pace
 
 # No version here: boards end a session when its User-Agent changes, which an upgrade should not cause.
 USER_AGENT = "Rollkeeper (dice bot for play-by-post games)"
-MAX_PAGE_BYTES = 5_000_000
+MAX_PAGE_BYTES = 25_000_000  # a page of posts full of smilies can reach several MB
 TIMEOUT_SECONDS = 30
 
 _MAX_REDIRECTS = 5
@@ -91,7 +91,7 @@ class Web:
                 self._check_status(response)
                 content = await _body(response)
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
-            raise Unreachable(str(error) or "no connection in time") from None
+            raise Unreachable(f"{self.root} ({str(error) or 'no connection in time'})") from None
         except (TimeoutError, httpx.TimeoutException):
             raise Interrupted(f"no whole answer in {TIMEOUT_SECONDS} seconds") from None
         except (httpx.HTTPError, zlib.error) as error:

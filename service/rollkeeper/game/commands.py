@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rollkeeper.dice.seals import is_from_a_keeper
+from rollkeeper.dice.seals import outside_answers
 from rollkeeper.dice.text import INVISIBLE, plain
 
 USUAL_TAGS = {"roll": ("roll", "dice", "rollv"), "help": ("help",)}
+
+Key = tuple[str, str, str | None]
 
 _QUOTES = ('""', "''", "“”", "‘’", "„“", "«»")
 _LABEL = r"""\s{0,9}"[^"\n]{0,300}"\s{0,9}|(?:[^][\n]|\[[^][\n]{0,50}]){0,300}"""
@@ -26,9 +28,14 @@ class Command:
     closed: bool = True
 
     @property
-    def key(self) -> tuple[str, str, str | None]:
+    def key(self) -> Key:
         """What must change for an edit to count: not case, nor the spacing of a sum."""
         return self.tag, _essence(self.label or ""), _essence(self.text) if self.closed else None
+
+    @property
+    def as_typed(self) -> tuple[str, str | None, str | None]:
+        """For a refused command, which any change may mend."""
+        return self.tag, self.label, self.text if self.closed else None
 
 
 def _essence(text: str) -> str:
@@ -40,6 +47,7 @@ class Tags:
     """The tags of one board. Renaming a tag frees its usual names for the forum's own use."""
 
     def __init__(self, renamed: Mapping[str, Sequence[str]] | None = None) -> None:
+        self.renamed = {tag: list(names) for tag, names in (renamed or {}).items()}
         self._names = {**USUAL_TAGS, **(renamed or {})}
         self._tags = {name.lower(): tag for tag, names in self._names.items() for name in names}
         names = "|".join(map(re.escape, self._tags))
@@ -59,9 +67,8 @@ class Tags:
         """Quotes and code must already be gone from `text`."""
         if not text.isascii():
             text = text.translate(_TYPED_TAG)
-            # Replies break their tags with an invisible character. A player who copies one means it.
-            if not is_from_a_keeper(text):
-                text = re.sub(f"[{INVISIBLE}]", "", text)
+            # Replies break their tags with an invisible character. A player who copies just a tag means it.
+            text = outside_answers(text, lambda words: re.sub(f"[{INVISIBLE}]", "", words))
         commands = []
         opened: re.Match[str] | None = None
         passed = 0

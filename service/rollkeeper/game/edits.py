@@ -2,8 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 
-from rollkeeper.game.commands import Command
+from rollkeeper.game.commands import Command, Key
 
 
 @dataclass(frozen=True)
@@ -16,12 +17,16 @@ class Standing:
 
 @dataclass
 class PostHistory:
-    """All that a post ever held. `spent` commands were answered without dice, so they may change freely."""
+    """All that a post ever held. `spent` commands were answered without dice, so they may change freely.
+
+    `renamed` is what the board called its tags when the post was first rolled.
+    """
 
     reading: list[Command] = field(default_factory=list)
     standing: list[Standing] = field(default_factory=list)
     spent: list[Command] = field(default_factory=list)
     noticed: list[str] = field(default_factory=list)
+    renamed: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass
@@ -35,40 +40,45 @@ class Difference:
     lost: list[Standing]
     to_resolve: list[int]
     not_rolled: list[int]
+    spent: list[int]
 
 
 def compare(history: PostHistory, reading: list[Command]) -> Difference:
-    keys = [command.key for command in reading]
-    kept, lost, position = {}, [], 0
-    for standing in history.standing:
-        try:
-            position = keys.index(standing.command.key, position) + 1
-        except ValueError:
-            lost.append(standing)
-        else:
-            kept[position - 1] = standing
-    spent = Counter(command.key for command in history.spent)
-    fresh = []
-    for index, key in enumerate(keys):
+    kept = _kept(history.standing, [command.key for command in reading])
+    lost = [standing for standing in history.standing if standing not in kept.values()]
+    answered = Counter(command.as_typed for command in history.spent)
+    difference = Difference(kept, lost, [], [], [])
+    for index, command in enumerate(reading):
         if index in kept:
             continue
-        if spent[key] > 0:
-            spent[key] -= 1
+        if answered[command.as_typed] > 0:
+            answered[command.as_typed] -= 1
+            difference.spent.append(index)
+        elif not lost or command.tag == "help" or _mends(history, reading, index):
+            difference.to_resolve.append(index)
         else:
-            fresh.append(index)
-    if not lost:
-        return Difference(kept, [], fresh, [])
-    harmless = {index for index in fresh if reading[index].tag == "help" or _mends(history, reading, index)}
-    return Difference(kept, lost, sorted(harmless), [index for index in fresh if index not in harmless])
+            difference.not_rolled.append(index)
+    return difference
+
+
+def _kept(rolls: list[Standing], keys: list[Key]) -> dict[int, Standing]:
+    """Where each earlier roll now stands, in its old order."""
+    wanted = [standing.command.key for standing in rolls]
+    remaining = iter(enumerate(keys))
+    places = [next((at for at, key in remaining if key == each), -1) for each in wanted]
+    if -1 not in places:
+        return dict(zip(places, rolls, strict=True))
+    blocks = SequenceMatcher(None, wanted, keys, autojunk=False).get_matching_blocks()
+    return {new + step: rolls[old + step] for old, new, size in blocks for step in range(size)}
 
 
 def _mends(history: PostHistory, reading: list[Command], index: int) -> bool:
-    """Whether this command took the place of a refused one, rather than of a roll."""
+    """Whether this command took the place, and kept the label, of a refused one rather than of a roll."""
     if len(history.reading) != len(reading):
         return False
-    replaced, key = history.reading[index], reading[index].key
+    replaced, command = history.reading[index], reading[index]
     return (
-        replaced.tag == reading[index].tag
-        and replaced.key in {command.key for command in history.spent} - {command.key for command in reading}
-        and all(key != standing.command.key for standing in history.standing)
+        replaced.key[:2] == command.key[:2]
+        and replaced.as_typed in {each.as_typed for each in history.spent} - {each.as_typed for each in reading}
+        and all(command.key != standing.command.key for standing in history.standing)
     )

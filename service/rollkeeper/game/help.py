@@ -7,7 +7,14 @@ from rollkeeper.game.commands import Command
 from rollkeeper.game.reports import Helped, Refused, Report
 from rollkeeper.rules import Ruleset
 
-_ALIASES = {"": "commands", "help": "commands", "dice": "roll", "notation": "roll", "proof": "verify"}
+_ALIASES = {
+    "": "commands",
+    "help": "commands",
+    "dice": "roll",
+    "notation": "roll",
+    "advantage": "roll",
+    "proof": "verify",
+}
 
 
 def _roll(text: str, label: str | None = None) -> Command:
@@ -43,6 +50,7 @@ def topics(ruleset: Ruleset) -> dict[str, tuple[str, list[tuple[Command, str]], 
                 (_roll("2d6+3, d%, 4dF"), "several rolls"),
                 (_roll("3#1d20+5"), "the same roll three times"),
                 (_roll("4d6kh3"), "keep the highest three; also kl, dl and dh"),
+                (_roll("2d20kh1+5"), "advantage; 2d20kl1+5 is disadvantage"),
                 (_roll("2d6ro<3"), "reroll once; rr rerolls until clear"),
                 (_roll("3d6!"), "explode; !! compounds and !p penetrates"),
                 (_roll("4d6min2"), "no die counts for less than 2; also max"),

@@ -38,7 +38,7 @@ def ledger_lines(report: Report) -> list[tuple[str, Result | None, dict[str, Any
         case Refused():
             return [("refusal", None, {"text": report.explanation})]
         case Edited():
-            now = "; ".join(command.text for command in report.new) or "removed"
+            now = "; ".join(": ".join(filter(None, [each.label, each.text])) for each in report.new) or "removed"
             detail = asdict(report) | {"text": f"{_numbers(report)} edited to: {now}"}
             return [("edit", None, detail)]
         case Deleted():

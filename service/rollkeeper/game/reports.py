@@ -62,6 +62,7 @@ class Helped(Report):
 class Edited(Report):
     old: list[Standing]
     new: list[Command]
+    reordered: bool
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """The one entry point: the thread, the CLI and rehearsals all come here."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 from rollkeeper.dice import Budget, DiceError, DiceSource, parse, roll
 from rollkeeper.dice.limits import MAX_ROLLS
+from rollkeeper.dice.text import plain
 from rollkeeper.game import help
 from rollkeeper.game.commands import Command
 from rollkeeper.game.edits import Difference, PostHistory, Standing, compare
@@ -12,7 +14,8 @@ from rollkeeper.rules import Ruleset
 
 MAX_COMMANDS = MAX_ROLLS
 
-_EXAMPLE = Command("roll", None, "1d20+5")
+_EXAMPLE = Command("roll", "Attack", "1d20+5")
+_DICE = re.compile(r"(?<![^\W\d])d[0-9%f(@]", re.I)
 _SHOWN_IN_NOTICE = 10
 
 
@@ -28,14 +31,15 @@ class Table:
     ) -> tuple[list[Report], PostHistory]:
         """Answer one reading of a post. `history` is None the first time, and is never changed."""
         before = history or PostHistory()
-        after = PostHistory(reading[: MAX_COMMANDS + 1], before.standing, [*before.spent], [*before.noticed])
-        if [each.key for each in after.reading] == [each.key for each in before.reading]:
-            return [], after
         difference = compare(before, reading)
+        spent = [reading[index] for index in difference.spent]
+        after = replace(before, reading=reading[: MAX_COMMANDS + 1], spent=spent, noticed=[*before.noticed])
         reports = _notice(difference, reading, after)
         if len(reading) > MAX_COMMANDS:
-            problem = f"The limit is {MAX_COMMANDS} commands in one post, so I resolved none of the new ones."
-            return [*reports, Refused(None, problem, Command("roll", None, "6#4d6kh3"))], after
+            if len(before.reading) <= MAX_COMMANDS:
+                problem = f"The limit is {MAX_COMMANDS} commands in one post, so I resolved none of the new ones."
+                reports.append(Refused(None, problem, Command("roll", None, "6#4d6kh3")))
+            return reports, after
         budget = Budget(rolls=MAX_ROLLS - sum(len(each.numbers) for each in before.standing))
         placed = dict(difference.kept)
         for index in difference.to_resolve:
@@ -57,9 +61,9 @@ class Table:
         if command.tag == "help":
             return help.answer(command, self.ruleset)
         if not command.closed:
-            return Refused(command, "A roll needs both an opening and a closing tag.", _EXAMPLE)
-        if command.label and not command.text:
-            return Refused(command, "The dice go between the tags.", Command("roll", "Attack", "1d20+5"))
+            return Refused(command, "A roll needs an opening and a closing tag, and a label needs “=”.", _EXAMPLE)
+        if command.label and _has_dice(command.label) and not _has_dice(command.text):
+            return Refused(command, "The dice go between the tags, and the label after “=”.", _EXAMPLE)
         try:
             expression = parse(command.text, style=self.ruleset.style)
             rolls = roll(expression, dice, budget)
@@ -68,6 +72,10 @@ class Table:
         results = [Result(number, each) for number, each in enumerate(rolls, self.last_number + 1)]
         self.last_number += len(results)
         return Rolled(command, results, expression.notes, added_later)
+
+
+def _has_dice(text: str) -> bool:
+    return _DICE.search(plain(text)) is not None
 
 
 def _notice(difference: Difference, reading: list[Command], history: PostHistory) -> list[Report]:
@@ -79,4 +87,5 @@ def _notice(difference: Difference, reading: list[Command], history: PostHistory
     if change in history.noticed:
         return []
     history.noticed.append(change)
-    return [Edited(difference.lost, new)]
+    reordered = any(each.command.key == command.key for each in difference.lost for command in new)
+    return [Edited(difference.lost, new, reordered)]

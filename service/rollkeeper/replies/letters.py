@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from rollkeeper.dice.results import shortened
-from rollkeeper.dice.seals import CLOSE, OPEN, TOO_LONG, Proof, read_seals, sealed
+from rollkeeper.dice.results import barest, shortened
+from rollkeeper.dice.seals import CLOSE, OPEN, TOO_LONG, Proof, marked, read_seals, sealed
 from rollkeeper.forums.bbcode import without_markup
 from rollkeeper.forums.dialect import Dialect
 
@@ -15,7 +15,6 @@ BETWEEN_LETTERS = "\n\n"
 SHORTEST_LIMIT = 500
 
 _REPEAT = "(Repeat: I could not find this answer on the board. These are the same dice.)"
-_MARKER = re.compile(r"\bref:([0-9a-f]{10})\b")
 _ANY_MARKER = "0" * 10
 _SEAL = re.compile(f"{OPEN}([^{CLOSE}]*){CLOSE}")
 _WORD = re.compile(rf"\s*(?:{OPEN}[^{CLOSE}]{{0,60}}{CLOSE}|\S{{1,20}})")
@@ -78,14 +77,6 @@ class Letter:
             yield Letter(self.heading, blocks, replace(self.proof, shown=shown) if self.proof else None)
 
 
-def marked(marker: str) -> str:
-    return f"ref:{marker}"
-
-
-def markers_in(text: str) -> list[str]:
-    return _MARKER.findall(text)
-
-
 def _reseal(block: str, change: Callable[[str], str]) -> str:
     return _SEAL.sub(lambda seal: sealed(change(seal[1])), block)
 
@@ -107,6 +98,8 @@ def _pieces(block: str, dialect: Dialect, room: int) -> list[str]:
                 words += _WORD.findall(stretch)
             elif dialect.length(stretch) < room:
                 words.append(f" {stretch}")
+            elif dialect.length(brief := _reseal(stretch, barest)) < room:
+                words.append(f" {brief}")
             else:
                 words += _WORD.findall(f" {_reseal(stretch, _total_only)}")
         pieces += ["".join(group).strip() for group in _packed(words, dialect.length, room)]

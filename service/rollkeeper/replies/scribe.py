@@ -71,7 +71,8 @@ class Scribe:
                 examples = [{"command": self._spelt(each), "meaning": meaning} for each, meaning in report.examples]
                 yield self._render("help", title=report.title, examples=examples, remarks=report.remarks)
             case Edited():
-                yield self._render("edited", old=self._standing(report.old), new=list(map(self._spelt, report.new)))
+                new = list(map(self._spelt, report.new))
+                yield self._render("edited", old=self._standing(report.old), new=new, reordered=report.reordered)
             case Deleted():
                 yield self._render("deleted", old=self._standing(report.old))
 

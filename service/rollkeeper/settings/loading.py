@@ -1,6 +1,7 @@
 """The configuration as the service uses it, with its paths, rulesets and passwords found."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,6 +33,7 @@ class Game:
 @dataclass(frozen=True)
 class Settings:
     path: Path
+    text: str
     file: SettingsFile
     games: dict[str, Game]
 
@@ -47,6 +49,12 @@ class Settings:
     def templates(self) -> Path:
         return self._beside(self.file.templates)
 
+    @property
+    def is_current(self) -> bool:
+        with suppress(BadInput):
+            return read_text(self.path) == self.text
+        return False
+
     def games_by_thread(self, board: str) -> dict[int, Game]:
         return {thread: game for game in self.games.values() if game.board == board for thread in game.threads}
 
@@ -59,7 +67,9 @@ class Settings:
         if board.password_env:
             password, source = os.environ.get(board.password_env, ""), "the variable that password_env names"
         elif board.password_file:
-            password, source = read_text(self._beside(board.password_file)), board.password_file
+            password, source = "", "the file that password_file names, which must be readable"
+            with suppress(BadInput):  # its error would repeat the setting, where a password may have been put
+                password = read_text(self._beside(board.password_file))
         else:
             password, source = _credential(name), "password_file, password_env or a systemd credential"
         if not password.strip():
@@ -94,7 +104,7 @@ def parse_settings(text: str, path: Path) -> Settings:
         threads = [thread_id(url, file.boards[game.board]) for url in game.links]
         backstage = threads[-1] if game.backstage else None
         games[name] = Game(name, game.board, rulesets[game.ruleset], game.gms, threads, backstage)
-    return Settings(path, file, games)
+    return Settings(path, text, file, games)
 
 
 def _credential(board: str) -> str:

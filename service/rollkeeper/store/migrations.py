@@ -133,6 +133,7 @@ def m001_first_release(db: Database) -> None:
                 CHECK (state IN ('waiting', 'sending', 'sent', 'held', 'uncertain')),
             repeat INTEGER NOT NULL DEFAULT 0,
             sent_at REAL,
+            sent_after INTEGER,
             post INTEGER,
             failures INTEGER NOT NULL DEFAULT 0,
             retry_at REAL NOT NULL DEFAULT 0,

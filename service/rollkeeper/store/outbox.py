@@ -21,7 +21,7 @@ class Destination(NamedTuple):
 
 @dataclass(frozen=True)
 class Entry:
-    """Entries go out by `turn`, then `part`."""
+    """Entries go out by `turn`, then `part`. `sent_after` is the newest post read before it was sent."""
 
     id: int
     board: int
@@ -34,6 +34,7 @@ class Entry:
     state: State
     repeat: bool
     sent_at: float | None
+    sent_after: int | None
     post: int | None
     failures: int
     retry_at: float

@@ -1,14 +1,16 @@
-"""Reads a whole thread and audits the bot's posts in it."""
+"""Reads a whole thread, works out who the bot is, and audits its posts."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
 
+from rollkeeper.dice import DiceError, parse
 from rollkeeper.dice.audit import Audit, Finding
-from rollkeeper.dice.seals import Announcement, is_from_a_keeper, read_seals
+from rollkeeper.dice.seals import OPEN, Announcement, Proof, read_seals
 from rollkeeper.forums.driver import Driver
 from rollkeeper.forums.pages import Post
-from rollkeeper.game import Tags
+from rollkeeper.game import Command, Tags
 
 # A template may put a throw in a code block, where its bold shows as tags.
 _BOLD = re.compile(r"\[/?b]")
@@ -20,65 +22,94 @@ class Verdict:
     audit: Audit
 
 
+@dataclass(frozen=True)
+class _Asking:
+    """What a post now holds."""
+
+    commands: bool
+    dice: bool
+
+
 async def audit_thread(driver: Driver, thread: int, tags: Tags, bot: str | None, logged_in_as_bot: bool) -> Verdict:
-    """Only one account's posts count: `bot`; else the one logged in; else the first to announce a chain."""
-    sealed: dict[int, Post] = {}
-    asked: dict[int, bool] = {}
+    """Only one account's posts count: `bot`; else the one logged in; else the one that the thread points to."""
+    by_member: dict[str, dict[int, Post]] = defaultdict(dict)
+    asking: dict[int, _Asking] = {}
     async for page in driver.pages(thread, 0, 0):
         for post in page.posts:
-            asked[post.id] = bool(tags.find(post.text))
-            if any(True for _ in read_seals(post.whole_text)):
-                sealed[post.id] = post
-    posts = list(sealed.values())
+            commands = tags.find(post.text)
+            asking[post.id] = _Asking(bool(commands), any(map(_would_roll, commands)))
+            if OPEN in post.whole_text:
+                by_member[post.author_id or f" {post.author}"][post.id] = post
+    accounts = [list(posts.values()) for posts in by_member.values()]
     if bot:
-        candidates = [each for each in posts if bot.casefold() in (each.author.casefold(), each.author_id)]
+        keepers = [posts for posts in accounts if bot.casefold() in (posts[0].author.casefold(), posts[0].author_id)]
     else:
-        own = [each for each in posts if logged_in_as_bot and driver.is_own(each)]
-        speakers = [each for each in posts if is_from_a_keeper(each.text)]
-        candidates = (
-            own
-            or list(filter(_greets, speakers))
-            or speakers
-            or [each for each in posts if _greets(replace(each, text=each.whole_text))]
-        )
-    keeper = _member(candidates[0]) if candidates else None
-    audit = Audit()
-    for post in posts:
-        if _member(post) == keeper:
-            audit.read(post.id, _BOLD.sub("", post.whole_text))
-        elif is_from_a_keeper(post.text):
-            audit.findings.append(Finding("note", post.id, f"{post.author} is not the bot, so this does not count"))
+        keepers = [posts for posts in accounts if logged_in_as_bot and driver.is_own(posts[0])] or _claimants(accounts)
+    audit, own = Audit(), keepers[0] if keepers else []
+    if len(keepers) > 1:
+        names = " and ".join(_named(posts[0]) for posts in keepers[:5])
+        audit.findings.append(Finding("wrong", None, f"{names} each claim to be the bot: say which is with --bot"))
+    for post in own:
+        audit.read(post.id, _BOLD.sub("", post.whole_text))
     audit.finish()
-    if candidates:
-        ours = {each.id for each in posts if _member(each) == keeper}
-        audit.findings += _loose_ends(
-            audit.subjects, {post: asks and post not in ours for post, asks in asked.items()}, min(ours)
-        )
-    return Verdict(_named(candidates[0]) if candidates else None, audit)
+    for post in (post for posts in accounts if posts is not own for post in posts if _claims([post])):
+        audit.findings.append(Finding("note", post.id, f"{post.author} is not the bot, so this does not count"))
+    if own:
+        audit.findings += _loose_ends(audit.replies, asking, own[0].id)
+    return Verdict(_named(own[0]) if own else None, audit)
 
 
-def _loose_ends(subjects: list[str], asked: dict[int, bool], first_answer: int) -> list[Finding]:
-    """Each has an innocent cause, and is also how a dishonest host would fish for dice."""
-    answered = Counter(
-        int(number) for kind, number in map(str.split, subjects) if kind == "post" and number.isdecimal()
+def _claimants(accounts: list[list[Post]]) -> list[list[Post]]:
+    """The account with the most proofs, then any rival. A member can edit a claim into any old post."""
+    ranked = sorted(accounts, key=lambda posts: -len(_claims(posts)))
+    if not ranked or not (most := len(_claims(ranked[0]))):
+        # A greeting's template may put its announcement in a quote.
+        return [
+            posts for posts in ranked if any(isinstance(seal, Announcement) for seal in read_seals(posts[0].whole_text))
+        ][:1]
+    return ranked[:1] + [
+        posts for posts in ranked[1:] if len(claims := _claims(posts)) == most or any(index == 0 for _, index in claims)
+    ]
+
+
+def _claims(posts: list[Post]) -> set[tuple[bytes, int]]:
+    """The links that these posts show outside quotes, each with its index."""
+    seals = [seal for post in posts for seal in read_seals(post.text) if not isinstance(seal, str)]
+    return {(seal.link, seal.index) if isinstance(seal, Proof) else (seal.tip, 0) for seal in seals}
+
+
+def _loose_ends(replies: list[tuple[int, Proof]], asking: dict[int, _Asking], greeting: int) -> list[Finding]:
+    """Alone, each has an innocent cause. An odd answer where a command lacks its own means a changed proof."""
+    subjects = [int(proof.subject.split()[1]) for _, proof in replies]
+    answered, rolled = (
+        Counter(subjects),
+        {post for post, (_, proof) in zip(subjects, replies, strict=True) if proof.throws},
     )
-    notes = []
-    for post in sorted(answered.keys() | {post for post, asks in asked.items() if asks and post > first_answer}):
-        if post not in asked:
-            notes.append(Finding("note", None, f"post {post} was answered, and is no longer in the thread"))
+    unanswered = [post for post, asks in asking.items() if asks.commands and post > greeting and post not in answered]
+    findings, newest = [], 0
+    for post, (reply, proof) in zip(subjects, replies, strict=True):
+        odd = post < greeting or post not in asking or not asking[post].commands or answered[post] > 1
+        if post >= reply:
+            findings.append(Finding("wrong", reply, f"it answers post {post}, which came later"))
+        elif odd and proof.throws and (passed := [each for each in unanswered if newest < each < reply]):
+            findings.append(Finding("missing", reply, f"it rolls for post {post}, but post {passed[0]} has no answer"))
+        newest = max(newest, post)
+    for post in sorted([*answered, *unanswered]):
+        if post not in asking:
+            findings.append(Finding("note", None, f"post {post} was answered, and is no longer in the thread"))
+        elif post not in answered:
+            findings.append(Finding("note", post, "it holds a command, and has no answer in the thread yet"))
+        elif asking[post].dice and post not in rolled:
+            findings.append(Finding("note", post, "it holds a roll, but its answer shows no dice"))
         elif answered[post] > 1:
-            notes.append(Finding("note", post, f"it has {answered[post]} answers, as it would after an edit"))
-        elif not answered[post]:
-            notes.append(Finding("note", post, "it holds a command, and has no answer in the thread yet"))
-    return notes
+            findings.append(Finding("note", post, f"it has {answered[post]} answers, as it would after an edit"))
+    return findings
 
 
-def _greets(post: Post) -> bool:
-    return any(isinstance(seal, Announcement) for seal in read_seals(post.text))
-
-
-def _member(post: Post) -> tuple[str | None, str]:
-    return post.author_id, "" if post.author_id else post.author
+def _would_roll(command: Command) -> bool:
+    with suppress(DiceError):
+        return command.tag == "roll" and command.closed and bool(parse(command.text))
+    return False
 
 
 def _named(post: Post) -> str:

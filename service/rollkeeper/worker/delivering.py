@@ -1,14 +1,14 @@
-"""Empties a board's outbox, inside its flood and length limits. After any doubt it looks before it resends."""
+"""Empties a board's outbox, inside its flood and length limits."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
+from rollkeeper.dice.seals import marked
 from rollkeeper.forums import errors
 from rollkeeper.forums.driver import Draft
 from rollkeeper.replies import Letter
-from rollkeeper.replies.letters import BETWEEN_LETTERS, SHORTEST_LIMIT, marked, markers_in
+from rollkeeper.replies.letters import BETWEEN_LETTERS, SHORTEST_LIMIT
 from rollkeeper.store.outbox import Destination, Entry, Queue
 from rollkeeper.worker.seat import Seat
 
@@ -42,28 +42,6 @@ class Courier:
             await self._send(queue.destination, posted_at)
         return None
 
-    async def settle_doubts(self, look_in_thread: Callable[[int], Awaitable[bool]]) -> None:
-        """An answer is sent again only if a search that began after the grace period did not find it."""
-        seat, outbox = self._seat, self._seat.store.outbox
-        for queue in outbox.queues(seat.id):
-            if queue.doubted_at is None or not seat.is_due(queue.retry_at):
-                continue
-            outbox.doubt_all_sending(seat.id)
-            destination = queue.destination
-            grace_over = abs(seat.clock.now() - queue.doubted_at) >= seat.board.grace_seconds
-            try:
-                searched = await (look_in_thread(destination.thread) if destination.thread else self._look_in_sent())
-                problem = "The thread could not be read to its end."
-            except errors.BoardError as error:
-                searched, problem = False, str(error)
-            with seat.store.transaction():
-                missing = outbox.entries(seat.id, destination, "uncertain")
-                if missing and not searched:
-                    self._back_off(missing, problem)
-                elif missing and grace_over:
-                    log.warning("%s: a reply never showed up, so it goes out again as a repeat", seat.name)
-                    outbox.update(missing, state="waiting", repeat=True, error=None)
-
     def next_post(self, destination: Destination) -> tuple[list[Entry], str]:
         """The oldest answers that fit in one post, and its text."""
         seat, outbox, dialect = self._seat, self._seat.store.outbox, self._seat.board.profile.dialect
@@ -89,17 +67,6 @@ class Courier:
         """Nothing overtakes an answer whose fate is unknown."""
         return bool(queue.waiting) and not queue.uncertain and self._seat.is_due(queue.retry_at)
 
-    async def _look_in_sent(self) -> bool:
-        seat = self._seat
-        subjects = await seat.driver.sent_subjects()
-        with seat.store.transaction():
-            for queue in seat.store.outbox.queues(seat.id):
-                # A subject holds the first marker only, and all that is in doubt went in that one message.
-                doubted = seat.store.outbox.entries(seat.id, queue.destination, "uncertain")
-                if queue.destination.member and doubted and doubted[0].marker in markers_in(" ".join(subjects)):
-                    seat.store.outbox.found(seat.id, [entry.marker for entry in doubted], None)
-        return True
-
     async def _send(self, destination: Destination, posted_at: float) -> None:
         seat, outbox = self._seat, self._seat.store.outbox
         try:
@@ -108,12 +75,13 @@ class Courier:
             else:
                 draft = await seat.driver.draft_message(destination.member or "")
         except errors.BoardError as error:
-            self._back_off(outbox.entries(seat.id, destination, "waiting", 1), str(error))
+            back_off(seat, outbox.entries(seat.id, destination, "waiting", 1)[0], str(error))
             return
         async with self.in_flight:
             entries, text = self.next_post(destination)
             with seat.store.transaction():
-                outbox.update(entries, state="sending", sent_at=seat.clock.now())
+                cursor = seat.store.threads.get(seat.id, destination.thread).cursor if destination.thread else None
+                outbox.update(entries, state="sending", sent_at=seat.clock.now(), sent_after=cursor)
                 seat.store.boards.update(seat.id, posted_at=seat.clock.now())
             try:
                 receipt = await seat.driver.send(draft, text, f"Rollkeeper {marked(entries[0].marker)}")
@@ -163,14 +131,15 @@ class Courier:
                     self._flood_seconds = max(self._flood_seconds, min((now - posted_at) * 1.5, _LONGEST_FLOOD))
             outbox.update([first], failures=first.failures + 1, error=str(refusal))
             return
-        self._back_off([first], str(refusal))
+        back_off(seat, first, str(refusal))
 
-    def _back_off(self, entries: list[Entry], problem: str) -> None:
-        seat, first = self._seat, entries[0]
-        if problem != first.error:
-            log.warning("%s, %s: replies are waiting. %s", seat.name, _named(first.destination), problem)
-        failures = first.failures + 1
-        seat.store.outbox.update([first], failures=failures, retry_at=seat.retry_at(failures), error=problem)
+
+def back_off(seat: Seat, first: Entry, problem: str) -> None:
+    """A destination waits for as long as its first entry does."""
+    if problem != first.error:
+        log.warning("%s, %s: replies are waiting. %s", seat.name, _named(first.destination), problem)
+    failures = first.failures + 1
+    seat.store.outbox.update([first], failures=failures, retry_at=seat.retry_at(failures), error=problem)
 
 
 def _named(destination: Destination) -> str:

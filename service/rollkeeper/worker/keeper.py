@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from rollkeeper.errors import BadInput, RollkeeperError
 from rollkeeper.forums.errors import LoginRefused
 from rollkeeper.worker.delivering import Courier
+from rollkeeper.worker.doubts import settle_doubts
 from rollkeeper.worker.polling import Poller
 from rollkeeper.worker.seat import Seat
 from rollkeeper.worker.watching import end_stale_watches
@@ -62,7 +63,7 @@ class Keeper:
         await self.poller.poll()
         if to_the_end:
             await self.poller.catch_up()
-        await self.courier.settle_doubts(self.poller.look_for)
+        await settle_doubts(seat)
         self._failures = 0
         seat.store.boards.update(seat.id, polled_at=seat.clock.now(), error=None)
         return await self.courier.deliver()

@@ -11,7 +11,6 @@ from rollkeeper.worker.absorbing import absorb_new, absorb_old
 from rollkeeper.worker.noticing import notice
 from rollkeeper.worker.reading import MAX_PAGES, read_new, read_old
 from rollkeeper.worker.rereading import choose_rereads, unswept
-from rollkeeper.worker.resolving import note_own_post
 from rollkeeper.worker.seat import Seat
 from rollkeeper.worker.watching import begin_watch
 
@@ -66,24 +65,6 @@ class Poller:
         """Go on reading until no thread is behind."""
         while behind := [each for each in self.threads if each.watched and each.moved]:
             await self._read(behind, {})
-
-    async def look_for(self, thread_id: int) -> bool:
-        """Read a thread to its end, where the bot's markers would be. False if that could not be done."""
-        seat = self._seat
-        if thread_id not in seat.games:
-            return await self._look_in_unwatched(thread_id)
-        await self._read([seat.store.threads.get(seat.id, thread_id)], {})
-        thread = seat.store.threads.get(seat.id, thread_id)
-        return not (thread.moved or thread.drift or thread.error)
-
-    async def _look_in_unwatched(self, thread_id: int) -> bool:
-        seat = self._seat
-        thread = seat.store.threads.get(seat.id, thread_id)
-        async for page in seat.driver.pages(thread_id, thread.position, thread.cursor):
-            with seat.store.transaction():
-                for post in page.posts:
-                    note_own_post(seat, post)
-        return True
 
     async def _notice(self) -> dict[int, int]:
         seat = self._seat

@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rollkeeper.dice.chain import ChainDice
-from rollkeeper.dice.seals import Proof
+from rollkeeper.dice.seals import Proof, markers_in
 from rollkeeper.forums.pages import Post
-from rollkeeper.game import Command, PostHistory, Table
+from rollkeeper.game import Command, PostHistory, Table, Tags
 from rollkeeper.game.reports import Audience, Refused, Report
 from rollkeeper.replies import Addressee
-from rollkeeper.replies.letters import markers_in
 from rollkeeper.settings.loading import Game
 from rollkeeper.store.chains import NextLink
 from rollkeeper.store.ledger import Answer
@@ -68,7 +67,9 @@ def resolve_departure(seat: Seat, thread: Thread, post: int, moved_to: int | Non
 
 
 def _read(seat: Seat, thread: Thread, post: Post, record: KnownPost, first: bool) -> PostHistory:
-    commands = seat.tags.find(post.text)
+    # Renaming the board's tags must not make old rolls look removed.
+    tags = Tags(record.history.renamed) if record.history.standing else seat.tags
+    commands = tags.find(post.text)
     if not commands and not record.history.reading:
         return record.history
     link = _next_link(seat, thread)
@@ -84,7 +85,7 @@ def _read(seat: Seat, thread: Thread, post: Post, record: KnownPost, first: bool
         _answer(
             seat, thread, record, Addressee(post.author, post.id, seat.driver.post_link(post.id), late), link, reports
         )
-    return history
+    return replace(history, renamed=tags.renamed)
 
 
 def _answer(seat: Seat, thread: Thread, post: KnownPost, to: Addressee, link: NextLink, reports: list[Report]) -> None:

@@ -46,6 +46,8 @@ def begin_watch(seat: Seat, page: ThreadPage, from_post: int | None = None) -> b
 def end_stale_watches(seat: Seat) -> None:
     """A thread that left the configuration starts from that day if it ever comes back."""
     with seat.store.transaction():
+        if not seat.settings.is_current:
+            return  # `watch` may have added a thread since; the reload that follows comes here again
         for thread in seat.store.threads.of(seat.id).values():
             if thread.watched and thread.id not in seat.games:
                 seat.store.threads.update(seat.id, thread.id, watched=False)
