@@ -1,5 +1,5 @@
 import pytest
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from tests.world import PASSWORD
 
@@ -193,3 +193,14 @@ def test_a_failing_board_is_not_asked_for_every_thread(world):
     world.fault = None
     world.recover()
     assert world.answered(topics[-1]) == [post.id]
+
+
+def test_a_thread_that_redirects_off_the_board_holds_up_no_other(world):
+    crypt = world.another_topic()
+    world.turn()
+    away = RedirectResponse("https://elsewhere.invalid/")
+    failing(world, away, lambda request: request.query_params.get("t") == str(world.topic.id))
+    world.say(D20)
+    post = world.say(D20, topic=crypt)
+    world.turn()
+    assert (world.answered(crypt), "another address" in world.problems()[0]) == ([post.id], True)

@@ -17,8 +17,7 @@ from rollkeeper.worker.watching import begin_watch
 log = logging.getLogger(__name__)
 
 # These would meet every other request too, so they end the poll.
-BOARD_WIDE = (errors.Unreachable, errors.Busy, errors.Closed, errors.LoginRefused, errors.LoggedOut, errors.Elsewhere)
-
+BOARD_WIDE = (errors.Unreachable, errors.Busy, errors.Closed, errors.LoginRefused, errors.LoggedOut)
 
 # After this many failures in a row, an index is done without, and a board that keeps breaking off is left alone.
 _PATIENCE = 3

@@ -14,7 +14,8 @@ def begin_watch(seat: Seat, page: ThreadPage, from_post: int | None = None) -> b
         if thread.watched and from_post is None:
             return False
         if from_post is None:
-            cursor, position, size = page.last, page.offset + len(page.posts) - 1, page.offset + len(page.posts)
+            cursor = max(post.id for post in page.posts)
+            position, size = page.offset + len(page.posts) - 1, page.offset + len(page.posts)
         else:
             cursor, position, size = from_post - 1, page.offset, None
         now = seat.clock.now()
