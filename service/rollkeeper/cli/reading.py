@@ -21,7 +21,7 @@ from rollkeeper.game import Tags
 @options.as_json
 def read(page: str, config: Path | None, as_json: bool) -> None:
     """Show what the bot sees on a thread page."""
-    if Path(page).is_file() or not ("://" in page or "?" in page):
+    if "://" not in page and ("?" not in page or Path(page).is_file()):
         engine, thread, tags = *_from_file(Path(page), as_json), Tags()
     else:
         engine, thread, tags = asyncio.run(_from_board(page, config))
