@@ -27,20 +27,21 @@ from rollkeeper.worker.service import Service
 )
 @options.config
 @options.as_json
-def run(once: bool, dry_run: bool, config: Path | None, as_json: bool) -> int:
+def run(once: bool, dry_run: bool, config: Path | None, as_json: bool) -> None:
     """Run the bot."""
     settings = load_settings(settings_path(config))
     start_logging(logging.INFO)
     if dry_run:
-        return _dry_run(settings, as_json)
+        _dry_run(settings, as_json)
+        return
     with sole_instance(settings.database), Store.open(settings.database) as store:
         asyncio.run(_serve(Service(settings, store, Clock()), once))
         if not once:
-            return 0
+            return
         found = health(settings, store)
     if as_json:
         say_json({"waiting": sum(each.waiting + each.uncertain for each in found.threads), "problems": found.problems})
-    return _verdict(found.problems)
+    _fail_on(found.problems)
 
 
 def start_logging(level: int) -> None:
@@ -55,17 +56,16 @@ async def _serve(service: Service, once: bool) -> None:
     await (service.run_once() if once else service.run())
 
 
-def _dry_run(settings: Settings, as_json: bool) -> int:
+def _dry_run(settings: Settings, as_json: bool) -> None:
     replies, problems = asyncio.run(rehearse(settings, Clock()))
     if as_json:
         say_json({"replies": replies, "problems": problems})
     else:
         shown = [f"To {reply['thread']}\n{without_markup(reply['text'])}" for reply in replies]
         say("\n\n".join(shown) or "There is nothing new to answer.")
-    return _verdict(problems)
+    _fail_on(problems)
 
 
-def _verdict(problems: list[str]) -> int:
+def _fail_on(problems: list[str]) -> None:
     if problems:
         raise RollkeeperError(" ".join(problems))
-    return 0

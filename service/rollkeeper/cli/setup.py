@@ -10,7 +10,7 @@ import click
 
 from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
-from rollkeeper.cli.visiting import linked_page, short_name
+from rollkeeper.cli.visiting import linked_page, short_name, thread_starter
 from rollkeeper.cli.watching import place_thread, start_watching
 from rollkeeper.clock import Clock
 from rollkeeper.errors import BadInput
@@ -76,7 +76,7 @@ def init(
         async with connect(editor.settings, name, Clock(), lambda: password) as driver:
             await driver.log_in()
             page = await linked_page(driver, link)
-            opener = (page if page.offset == 0 else await driver.thread_page(page.thread, 0)).posts[0].author
+            opener = await thread_starter(driver, page)
             rules = ruleset or _ask_ruleset()
             gms = list(gm) or [_ask("The GM's name on the board", opener)]
             owner = editor.settings.games_by_thread(name).get(page.thread)

@@ -15,7 +15,7 @@ from rollkeeper.errors import BadInput
 from rollkeeper.forums.account import Account
 from rollkeeper.forums.driver import Driver
 from rollkeeper.forums.errors import Missing
-from rollkeeper.forums.links import Link, is_loopback, number
+from rollkeeper.forums.links import Link, exposes_password, number
 from rollkeeper.forums.pages import ThreadPage
 from rollkeeper.game import Tags
 from rollkeeper.settings.loading import APP, load_settings, settings_path
@@ -31,7 +31,7 @@ async def visit(link: Link, config: Path | None, username: str | None = None) ->
     name = settings.board_at(link.root) if settings else None
     with tempfile.TemporaryDirectory() as scratch:
         if username:
-            if link.root.startswith("http:") and not is_loopback(link.root):
+            if exposes_password(link.root):
                 raise BadInput("Plain http would send your password unencrypted. Use the board's https address.")
             password = click.prompt(f"Password of {username}", hide_input=True, err=True)
             account = Account(username, lambda: password, Path(scratch, "login"))
@@ -54,6 +54,10 @@ async def linked_page(driver: Driver, link: Link) -> ThreadPage:
                 raise
     assert link.thread
     return await driver.thread_page(link.thread, number(link.profile.links.offset, link.url) or 0)
+
+
+async def thread_starter(driver: Driver, page: ThreadPage) -> str:
+    return (page if page.offset == 0 else await driver.thread_page(page.thread, 0)).posts[0].author
 
 
 def short_name(words: str, taken: list[str], otherwise: str) -> str:

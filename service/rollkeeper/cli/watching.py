@@ -9,7 +9,7 @@ import click
 
 from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
-from rollkeeper.cli.visiting import linked_page, short_name
+from rollkeeper.cli.visiting import linked_page, short_name, thread_starter
 from rollkeeper.clock import Clock
 from rollkeeper.errors import BadInput
 from rollkeeper.forums.driver import Driver
@@ -18,7 +18,7 @@ from rollkeeper.forums.pages import ThreadPage
 from rollkeeper.rules import DEFAULT_RULESET
 from rollkeeper.rules.loading import bundled_names
 from rollkeeper.settings.editing import Editor
-from rollkeeper.settings.loading import Settings, load_settings, settings_path
+from rollkeeper.settings.loading import Settings, must_exist, settings_path
 from rollkeeper.settings.model import thread_id
 from rollkeeper.store import Store
 from rollkeeper.worker.connecting import connect
@@ -56,7 +56,7 @@ def watch(
     """
     if second and not backstage:
         raise BadInput("Give one link, or put --backstage before the second.")
-    editor = Editor(load_settings(settings_path(config)).path)
+    editor = Editor(must_exist(settings_path(config)))
     links = [read_link(each) for each in (url, second) if each]
     name = _board_of(editor.settings, links[0])
     if _board_of(editor.settings, links[-1]) != name:
@@ -68,7 +68,7 @@ def watch(
             chosen = game or _usual_game(editor.settings, name, pages[0], bool(ruleset or gm))
             gms = list(gm)
             if not gms and chosen not in editor.settings.games:
-                gms = [(await driver.thread_page(pages[0].thread, 0)).posts[0].author]
+                gms = [await thread_starter(driver, pages[0])]
             for page in pages:
                 place_thread(
                     editor, name, chosen, driver.thread_link(page.thread), ruleset, gms, backstage and page is pages[-1]
@@ -93,7 +93,7 @@ def watch(
 @options.as_json
 def unwatch(url: str, config: Path | None, as_json: bool) -> None:
     """Stop reading a thread. Its rolls stay in the ledger."""
-    editor = Editor(load_settings(settings_path(config)).path)
+    editor = Editor(must_exist(settings_path(config)))
     link = read_link(url)
     name = _board_of(editor.settings, link)
 
@@ -191,7 +191,7 @@ def _board_of(settings: Settings, link: Link) -> str:
 
 
 def _usual_game(settings: Settings, board: str, page: ThreadPage, changes_game: bool) -> str:
-    """The thread's own game, or the board's only one. A game is never changed unless it is named."""
+    """The thread's own game, or the board's only one, which --ruleset and --gm must not change unasked."""
     games = [game.name for game in settings.games.values() if game.board == board]
     if owner := settings.games_by_thread(board).get(page.thread):
         return owner.name

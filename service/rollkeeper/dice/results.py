@@ -1,6 +1,7 @@
 """What a roll comes to."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -30,7 +31,10 @@ class Throw:
 
     @property
     def text(self) -> str:
-        return f"{self.working} = {NO_RESULT if self.total is None else self.total}{self.rounded}"
+        return self.shown(str)
+
+    def shown(self, emphasise: Callable[[object], str]) -> str:
+        return f"{self.working} = {emphasise(NO_RESULT if self.total is None else self.total)}{self.rounded}"
 
     @property
     def dice(self) -> list[dict[str, int]]:

@@ -15,7 +15,7 @@ REHEARSAL = "rehearsal"
 
 _MARKER = re.compile(rf"\bref:([0-9a-f]{{10}}|{REHEARSAL})\b")
 _ANSWER = re.compile(rf"{_MARKER.pattern}.*?(?:{OPEN}proof: |{OPEN}new chain |\Z)", re.S)
-_SEALED = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
+SEALED = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
 _ANNOUNCEMENT = re.compile(r"new chain ([0-9a-f]{32})")
 # A subject has one spelling only, or a forger could try others until the dice suited.
 _PROOF = re.compile(
@@ -62,7 +62,7 @@ def unsealed(text: str) -> str:
 
 def read_seals(text: str) -> Iterator[Announcement | Proof | str]:
     """Everything sealed in a post, in order. A string is a throw."""
-    for found in _SEALED.finditer(text):
+    for found in SEALED.finditer(text):
         inside = " ".join(found[1].split())
         if announcement := _ANNOUNCEMENT.fullmatch(inside):
             yield Announcement(bytes.fromhex(announcement[1]))

@@ -145,26 +145,26 @@ class Driver:
 
     async def _fetch(self, address: str) -> tuple[Response, Page]:
         """A public thread still loads after a login expires, so every page is checked."""
-        if self._account is None or self._cookies:
-            response = await self._web.get(address)
-            page = self._page(response)
-            if self._account is None or page.is_logged_in:
-                self._keep_cookies()
-                return response, page
-            if not page.is_recognised:
-                raise page.failure()
+        if (self._account is None or self._cookies) and (fetched := await self._fetch_unless_logged_out(address)):
+            return fetched
+        assert self._account
         self._cookies = []
         if refusal := self._account.standing_refusal():
             raise refusal
         await self.log_in()
+        if fetched := await self._fetch_unless_logged_out(address):
+            return fetched
+        raise errors.LoggedOut("it took the password, but then treated the bot as a guest. Is its url exact?")
+
+    async def _fetch_unless_logged_out(self, address: str) -> tuple[Response, Page] | None:
         response = await self._web.get(address)
         page = self._page(response)
-        if not page.is_logged_in:
-            if not page.is_recognised:
-                raise page.failure()
-            raise errors.LoggedOut("it took the password, but then treated the bot as a guest. Is its url exact?")
-        self._keep_cookies()
-        return response, page
+        if self._account is None or page.is_logged_in:
+            self._keep_cookies()
+            return response, page
+        if not page.is_recognised:
+            raise page.failure()
+        return None
 
     def _page(self, response: Response) -> Page:
         return Page(self.profile, response.content, response.status, response.charset)

@@ -65,3 +65,7 @@ def is_loopback(url: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def exposes_password(url: str) -> bool:
+    return url.startswith("http:") and not is_loopback(url)

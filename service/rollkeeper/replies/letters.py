@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from rollkeeper.dice.results import barest, shortened
-from rollkeeper.dice.seals import CLOSE, OPEN, TOO_LONG, Proof, marked, read_seals, sealed
+from rollkeeper.dice.seals import CLOSE, OPEN, SEALED, TOO_LONG, Proof, marked, read_seals, sealed
 from rollkeeper.forums.bbcode import without_markup
 from rollkeeper.forums.dialect import Dialect
 
@@ -16,7 +16,6 @@ SHORTEST_LIMIT = 500
 
 _REPEAT = "(Repeat: I could not find this answer on the board. These are the same dice.)"
 _ANY_MARKER = "0" * 10
-_SEAL = re.compile(f"{OPEN}([^{CLOSE}]*){CLOSE}")
 _WORD = re.compile(rf"\s*(?:{OPEN}[^{CLOSE}]{{0,60}}{CLOSE}|\S{{1,20}})")
 
 
@@ -78,7 +77,7 @@ class Letter:
 
 
 def _reseal(block: str, change: Callable[[str], str]) -> str:
-    return _SEAL.sub(lambda seal: sealed(change(seal[1])), block)
+    return SEALED.sub(lambda seal: sealed(change(seal[1])), block)
 
 
 def _total_only(throw: str) -> str:
@@ -93,15 +92,13 @@ def _pieces(block: str, dialect: Dialect, room: int) -> list[str]:
     pieces = []
     for line in without_markup(block).split("\n"):
         words = []
-        for at, stretch in enumerate(re.split(f"({OPEN}[^{CLOSE}]*{CLOSE})", line)):
+        for at, stretch in enumerate(SEALED.split(line)):
             if at % 2 == 0:
                 words += _WORD.findall(stretch)
-            elif dialect.length(stretch) < room:
-                words.append(f" {stretch}")
-            elif dialect.length(brief := _reseal(stretch, barest)) < room:
-                words.append(f" {brief}")
+            elif forms := [each for each in map(sealed, (stretch, barest(stretch))) if dialect.length(each) < room]:
+                words.append(f" {forms[0]}")
             else:
-                words += _WORD.findall(f" {_reseal(stretch, _total_only)}")
+                words += _WORD.findall(f" {sealed(_total_only(stretch))}")
         pieces += ["".join(group).strip() for group in _packed(words, dialect.length, room)]
     return pieces
 

@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from rollkeeper.dice import Throw
 from rollkeeper.dice.numbers import written
-from rollkeeper.dice.results import NO_RESULT
 from rollkeeper.dice.seals import OPEN, Announcement, Proof
 from rollkeeper.forums.dialect import Dialect
 from rollkeeper.game import Command, Tags
@@ -83,7 +81,7 @@ class Scribe:
             label = ": ".join(filter(None, [report.command.label, roll.label]))
             yield self._render(
                 "roll",
-                [self._throw(throw) for throw in roll.throws],
+                [throw.shown(self._bold) for throw in roll.throws],
                 command=command,
                 first=result is report.results[0],
                 added_later=report.added_later,
@@ -100,9 +98,8 @@ class Scribe:
                 notes=report.notes if result is report.results[-1] else [],
             )
 
-    def _throw(self, throw: Throw) -> str:
-        total = self.dialect.bold.format(text=NO_RESULT if throw.total is None else throw.total)
-        return f"{throw.working} = {total}{throw.rounded}"
+    def _bold(self, text: object) -> str:
+        return self.dialect.bold.format(text=text)
 
     def _standing(self, rolls: list[Standing]) -> list[dict[str, str]]:
         return [{"command": self._spelt(each.command), "numbers": _numbers(each.numbers)} for each in rolls]

@@ -85,10 +85,14 @@ def settings_path(given: Path | None) -> Path:
     return Path(chosen).expanduser().absolute()
 
 
-def load_settings(path: Path) -> Settings:
+def must_exist(path: Path) -> Path:
     if not path.exists():
         raise BadInput(f"There is no configuration at {path}. Make one with `rollkeeper init`.")
-    return parse_settings(read_text(path), path)
+    return path
+
+
+def load_settings(path: Path) -> Settings:
+    return parse_settings(read_text(must_exist(path)), path)
 
 
 def parse_settings(text: str, path: Path) -> Settings:

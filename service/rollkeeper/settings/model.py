@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from rollkeeper.errors import BadInput
-from rollkeeper.forums.links import board_identity, is_loopback, read_link, tidy
+from rollkeeper.forums.links import board_identity, exposes_password, read_link, tidy
 from rollkeeper.forums.profile import USUAL_ENGINE, Profile, load_profile
 from rollkeeper.game.commands import USUAL_TAGS, Tags
 from rollkeeper.replies.letters import SHORTEST_LIMIT
@@ -83,7 +83,7 @@ class BoardSettings(Table):
     def _consistent(self) -> "BoardSettings":
         if self.password_env and self.password_file:
             raise ValueError("give password_env or password_file, not both")
-        if self.url.startswith("http:") and not (self.allow_http or is_loopback(self.url)):
+        if exposes_password(self.url) and not self.allow_http:
             raise ValueError(
                 "plain http would send the password unencrypted. Use the board's https address, "
                 "or accept the risk with allow_http = true (--allow-http for init)"

@@ -38,9 +38,8 @@ async def _recent_rows(
         # A thread bumped in mid-walk jumps to the first page, and is met there at the next poll.
         rows = {row.thread: row for row in listing.rows} | rows
         oldest = listing.rows[-1]
-        if listing.next_offset is None or wanted <= rows.keys():
-            return rows, newest is not None
-        if newest is None or (oldest.last_post <= newest and not oldest.pinned):
+        reached_old = newest is None or (oldest.last_post <= newest and not oldest.pinned)
+        if reached_old or listing.next_offset is None or wanted <= rows.keys():
             return rows, newest is not None
         offset = listing.next_offset
     return rows, False

@@ -2,6 +2,7 @@
 
 from contextlib import aclosing
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rollkeeper.forums.errors import BoardError, Forbidden, Missing
 from rollkeeper.forums.pages import Post, ThreadPage
@@ -29,9 +30,9 @@ class Stretch:
     complete: bool = False
     departed: dict[int, int | None] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def posts(self) -> dict[int, tuple[int, Post]]:
-        """Each post with its offset, by id."""
+        """Each post with its offset, by id. Ask only once all pages are in."""
         return {post.id: (at, post) for page in self.pages for at, post in enumerate(page.posts, page.offset)}
 
 
