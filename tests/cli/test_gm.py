@@ -196,3 +196,24 @@ def test_a_player_can_verify_a_members_only_thread(unwatched, command, gm, monke
     assert "wants a login" in command("verify", unwatched.url())[2]
     monkeypatch.setattr("click.prompt", lambda *_, **__: unwatched.alice.password)
     assert command("verify", unwatched.url(), "--username", "alice")[0] == 0
+
+
+def test_init_again_changes_the_login_and_leaves_the_game_alone(unwatched, gm, typing):
+    (unwatched.folder / "mine").mkdir()
+    (unwatched.folder / "mine" / "ruleset.toml").write_text('name = "mine"')
+    unwatched.config.write_text(
+        unwatched.config.read_text().replace('gms = ["Maren"]', 'gms = ["bob"]\nruleset = "mine"')
+    )
+    before = games(unwatched)
+    typing(PASSWORD)
+    gm("init", unwatched.url(), "--username", "dicebot")
+    assert games(unwatched) == before
+
+
+def test_init_at_a_terminal_asks_again_for_an_unknown_ruleset(unwatched, gm, monkeypatch):
+    unwatched.config.unlink()
+    answers = iter([unwatched.url(), "dicebot", PASSWORD, "dnd5e", "freeform", "bob"])
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("click.prompt", lambda *_, **__: next(answers))
+    assert "no ruleset “dnd5e”" in gm("init")
+    assert games(unwatched)["the-vault"].items() >= {"ruleset": "freeform", "gms": ["bob"]}.items()

@@ -76,12 +76,13 @@ def init(
         async with connect(editor.settings, name, Clock(), lambda: password) as driver:
             await driver.log_in()
             page = await linked_page(driver, link)
-            opener = await thread_starter(driver, page)
-            rules = ruleset or _ask_ruleset()
-            gms = list(gm) or [_ask("The GM's name on the board", opener)]
-            owner = editor.settings.games_by_thread(name).get(page.thread)
-            new_name = owner.name if owner else short_name(page.title, list(editor.settings.games), "game")
-            place_thread(editor, name, game or new_name, driver.thread_link(page.thread), rules, gms, backstage=False)
+            games, owner = editor.settings.games, editor.settings.games_by_thread(name).get(page.thread)
+            chosen = game or (owner.name if owner else short_name(page.title, list(games), "game"))
+            rules, gms = ruleset, list(gm)
+            if chosen not in games:  # a game that exists changes only by flags
+                rules = rules or _ask_ruleset()
+                gms = gms or [_ask("The GM's name on the board", await thread_starter(driver, page))]
+            place_thread(editor, name, chosen, driver.thread_link(page.thread), rules, gms, backstage=False)
             if saves_password:
                 write_text(editor.settings.path.parent / values["password_file"], password + "\n")
             return await start_watching(editor, name, driver, page.thread, None)
