@@ -7,3 +7,11 @@ class RollkeeperError(Exception):
 
 class BadInput(RollkeeperError):
     """Something that was typed or saved needs mending."""
+
+
+class Refusal(BadInput):
+    """A command that cannot be carried out. It has drawn no die."""
+
+
+class Forbidden(Refusal):
+    """It was understood, and breaks a rule. A GM may allow it."""

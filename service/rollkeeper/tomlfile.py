@@ -1,6 +1,8 @@
 """TOML into a checked model, with errors that name the file and the line or key."""
 
+import re
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,14 +13,28 @@ from rollkeeper.errors import BadInput
 from rollkeeper.files import read_text
 
 T = TypeVar("T")
+Key = tuple[str | int, ...]
+Schema = Callable[[], dict[str, Any]]
 
 # For a word chosen from a list: "Up" is "up".
 ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+
+# For a list, which may be given as its one member.
+ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
 _LOOK_ALIKES = {
     **dict.fromkeys("“”‘", "TOML needs straight quotes, not “curly” ones."),
     "\u00a0": "The file holds a no-break space, as text copied from a web page does: type it again as a space.",
     "```": "Take out the ``` lines.",
+}
+_CURES = {
+    "Expected '=' after a key": 'A name with a space or a comma goes in quotes, as in "two words" = 1.',
+    "Expected ']' at the end": 'A name with a space goes in quotes, as in [one."two words"].',
+    "Invalid value": 'Words and formulas go in quotes, as in key = "1d6 + 2".',
+    "Expected newline or end": 'Words and formulas go in quotes, as in key = "1d6 + 2".',
+    "Cannot overwrite": "That name is given twice.",
+    "Invalid initial character": "Keep { … } on one line, with no comma before the }.",
+    "Unclosed inline table": "Keep { … } on one line, with commas between its parts and quotes around formulas.",
 }
 
 
@@ -35,26 +51,42 @@ def load(path: Path, model: type[T]) -> T:
 def loads(text: str, path: Path, model: type[T]) -> T:
     adapter = TypeAdapter(model)
     try:
-        return adapter.validate_python(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        cures = dict.fromkeys(cure for look_alike, cure in _LOOK_ALIKES.items() if look_alike in text)
-        raise BadInput(" ".join([f"{path}: {error}.", *cures])) from None
+        return adapter.validate_python(parse(text, path))
     except ValidationError as error:
-        # The input is left out of every message, since it may be a password.
-        problems = [_problem(each, adapter) for each in error.errors(include_input=False)]
-        raise BadInput(f"{path}: {' '.join(problems)}") from None
+        raise BadInput(f"{path}: {' '.join(problems(error, adapter.json_schema))}") from None
 
 
-def _problem(error: Any, adapter: TypeAdapter[Any]) -> str:
-    key = ".".join(str(part) for part in error["loc"] if part != "[key]")
+def parse(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        cures = [cure for look_alike, cure in _LOOK_ALIKES.items() if look_alike in text]
+        cures += [cure for complaint, cure in _CURES.items() if complaint in str(error) and not cures]
+        raise BadInput(" ".join([f"{path}: {error}.", *dict.fromkeys(cures)])) from None
+
+
+def problems(error: ValidationError, schema: Schema, where: Callable[[Key], Key] = tuple) -> list[str]:
+    """`where` turns a key of the model into the key in the file."""
+    # The input is left out of every message, since it may be a password.
+    return [_problem(each, schema, where) for each in error.errors(include_input=False)]
+
+
+def dotted(key: Key) -> str:
+    parts = [str(part) for part in key if part != "[key]"]
+    return ".".join(part if re.fullmatch(r"[\w-]+", part) else f'"{part}"' for part in parts)
+
+
+def _problem(error: Any, schema_of: Schema, where: Callable[[Key], Key]) -> str:
+    key = dotted(where(error["loc"]))
     if error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
-        schema = adapter.json_schema()
+        schema = schema_of()
         tables = [schema, *schema.get("$defs", {}).values()]
         known = sorted({name for table in tables for name in table.get("properties", {})})
         typed = str(error["loc"][-1])
         hint = " It belongs in another table." if typed in known else did_you_mean(typed, known)
-        return f"{key} is not a setting.{hint}"
+        return f"{key} is not a setting.{hint or ' The settings are: ' + ', '.join(known) + '.'}"
     if error["type"] == "missing":
         return f"{key} is missing."
     message = error["msg"].removeprefix("Value error, ").rstrip(".")
-    return f"{key}: {message}." if key else f"{message}."
+    message += "" if message.endswith("?") else "."
+    return f"{key}: {message}" if key else message

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from rollkeeper.dice import Budget, DiceError, ForcedDice, RandomDice, Style, Values, parse, roll
+from rollkeeper.dice import Budget, DiceError, ForcedDice, RandomDice, Style, parse, roll
+from tests.dice.values import Values
 from tests.world import shared
 
 SHEET = Values(

@@ -3,12 +3,13 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rollkeeper.dice import Budget, DiceError, ForcedDice, RandomDice, Style, Values, parse, roll
+from rollkeeper.dice import Budget, DiceError, ForcedDice, RandomDice, Style, parse, roll
 from rollkeeper.dice.audit import Audit
 from rollkeeper.dice.chain import Chain, ChainDice, chain_name, earlier
 from rollkeeper.dice.limits import MAX_DICE, MAX_ROLLS
 from rollkeeper.dice.results import barest
 from rollkeeper.dice.seals import Announcement, Proof, sealed
+from tests.dice.values import Values
 
 SHEET = Values({"str": 3, "dex": -1, "one": 1, "Lore (Arcane)": 6})
 CHAIN = Chain(earlier(bytes(16), 100) + bytes(16))

@@ -23,7 +23,11 @@ COMMANDS = {
     "read": "reading",
     "verify": "verifying",
     "roll": "rolling",
+    "odds": "weighing",
+    "sheet": "sheets",
     "play": "rehearsing",
+    "ruleset": "rulesets",
+    "gm": "ordering",
 }
 
 

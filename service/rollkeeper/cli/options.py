@@ -1,13 +1,11 @@
 """Options that several commands share."""
 
-import re
 from pathlib import Path
 
 import click
 
 from rollkeeper.dice import DiceSource, ForcedDice, RandomDice
-from rollkeeper.dice.text import plain
-from rollkeeper.errors import BadInput
+from rollkeeper.dice.sources import read_faces
 from rollkeeper.rules import Ruleset
 
 PATH = click.Path(path_type=Path)
@@ -15,18 +13,14 @@ PATH = click.Path(path_type=Path)
 config = click.option("--config", type=PATH, help="The configuration file.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 ruleset = click.option("--ruleset", help="A ruleset's name or folder. Default: freeform.")
+sheet = click.option("--sheet", "sheets", type=PATH, multiple=True, help="A character's sheet. Any more are opponents.")
 dice = click.option("--dice", metavar="FACES", help="Force the faces in draw order, such as 6,3,2.")
 gm = click.option("--gm", multiple=True, metavar="NAME", help="A GM's name on the board. May be repeated.")
 game = click.option("--game", metavar="NAME", help="The game's name in the configuration.")
 
 
 def dice_source(faces: str | None) -> DiceSource:
-    if faces is None:
-        return RandomDice()
-    try:
-        return ForcedDice([int(face) for face in re.split(r"[\s,;]+", plain(faces)) if face])
-    except ValueError:
-        raise BadInput("--dice takes whole numbers, such as --dice 6,3,2") from None
+    return RandomDice() if faces is None else ForcedDice(read_faces(faces))
 
 
 def chosen_ruleset(name: str | None) -> Ruleset:

@@ -6,14 +6,13 @@ import click
 
 from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
-from rollkeeper.cli.transcript import read_transcript
-from rollkeeper.dice.seals import REHEARSAL
 from rollkeeper.errors import BadInput
 from rollkeeper.files import read_text
-from rollkeeper.forums.bbcode import own_words, without_markup
-from rollkeeper.forums.profile import USUAL_ENGINE, load_profile
-from rollkeeper.game import Table, Tags
-from rollkeeper.replies import Addressee, Scribe
+from rollkeeper.forums.bbcode import without_markup
+from rollkeeper.game.cast import Cast
+from rollkeeper.rehearsal.playing import Rehearsal
+from rollkeeper.rules import DEFAULT_RULESET
+from rollkeeper.rules.display import values_of
 
 
 @click.command()
@@ -21,26 +20,25 @@ from rollkeeper.replies import Addressee, Scribe
 @options.ruleset
 @options.dice
 @click.option("--templates", type=options.PATH, help="A folder of template overrides to try.")
+@click.option("--strict-turns", is_flag=True, help="Keep to the order of initiative.")
 @options.as_json
-def play(file: Path, ruleset: str | None, dice: str | None, templates: Path | None, as_json: bool) -> None:
+def play(
+    file: Path, ruleset: str | None, dice: str | None, templates: Path | None, strict_turns: bool, as_json: bool
+) -> None:
     """Rehearse a transcript offline, and print the replies.
 
     FILE holds posts, each under a line such as: == alice
     """
-    title, turns = read_transcript(read_text(file))
-    table, tags, source = Table(options.chosen_ruleset(ruleset)), Tags(), options.dice_source(dice)
-    if tags.find(own_words(title)):
-        raise BadInput("A command stands before the first post. Put a line such as “== alice” above it.")
     if templates and not (templates / "replies").is_dir():
         raise BadInput(f"{templates} has no replies folder in it.")
-    overrides = [*([templates] if templates else []), *table.ruleset.template_folders]
-    scribe = Scribe(load_profile(USUAL_ENGINE).dialect, tags, overrides)
-    replies = []
-    for post, turn in enumerate(turns, 1):
-        reports, _ = table.read(tags.find(own_words("\n".join(turn.lines))), None, source)
-        if reports:
-            replies.append(scribe.answer(Addressee(turn.author, post), reports, None).text(scribe.dialect, REHEARSAL))
+    rules = options.chosen_ruleset(ruleset or DEFAULT_RULESET)
+    rehearsal = Rehearsal(rules, options.dice_source(dice), [templates] if templates else [], strict_turns)
+    played = rehearsal.play(read_text(file))
     if as_json:
-        say_json({"replies": replies, "characters": {}})
+        cast = Cast(rules, rehearsal.table.state)
+        characters = {each.name.lower(): values_of(each) for each in [*cast.players(), *cast.monsters()]}
+        public, private = [each.public for each in played], [each.private for each in played]
+        say_json({"replies": [*filter(None, public)], "private": [*filter(None, private)], "characters": characters})
     else:
-        say("\n\n".join(map(without_markup, replies)) or "No post holds a command.")
+        replies = [text for each in played for text in (each.private and f"(to the GM) {each.private}", each.public)]
+        say("\n\n".join(map(without_markup, filter(None, replies))) or "No post holds a command.")

@@ -1,30 +1,34 @@
-"""`roll`. It imports nothing of the network or the store."""
+"""`roll`, and what `odds` and `sheet` share with it. It imports nothing of the network or the store."""
+
+from pathlib import Path
 
 import click
 
 from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
+from rollkeeper.dice import DiceSource, RandomDice
 from rollkeeper.errors import BadInput
-from rollkeeper.game import Command, Table, Tags
+from rollkeeper.files import read_text
+from rollkeeper.game import Command, Poster, Table, Tags
 from rollkeeper.game.records import result_record
-from rollkeeper.game.reports import Refused, Result, Rolled
+from rollkeeper.game.reports import Refused, Report, Result, Rolled
+from rollkeeper.rules import DEFAULT_RULESET
+from rollkeeper.rules.calls import Part
+
+PLAYER = Poster("player", "Player")
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # so that -1d6 is dice
 @click.argument("expression", nargs=-1, required=True)
 @options.ruleset
+@options.sheet
 @options.dice
 @options.as_json
-def roll(expression: tuple[str, ...], ruleset: str | None, dice: str | None, as_json: bool) -> None:
-    """Roll dice, such as 1d20+5, as the roll tag does."""
-    if unknown := next((word for word in expression if word.startswith("--") and word[2:4].isalpha()), None):
-        raise BadInput(f"No such option: {unknown}. See --help.")
-    text = " ".join(expression)
-    commands = [each for each in Tags().find(text) if each.tag == "roll"] or [Command("roll", None, text)]
-    reports, _ = Table(options.chosen_ruleset(ruleset)).read(commands, None, options.dice_source(dice))
-    for report in reports:
-        if isinstance(report, Refused):
-            raise BadInput(f"{report.explanation} Example: {report.example.text}")
+def roll(
+    expression: tuple[str, ...], ruleset: str | None, sheets: tuple[Path, ...], dice: str | None, as_json: bool
+) -> None:
+    """Roll dice such as 1d20+5, or a check, as the roll tag does."""
+    reports = ask("roll", expression, ruleset, sheets, options.dice_source(dice))
     rolled = [report for report in reports if isinstance(report, Rolled)]
     results = [result for report in rolled for result in report.results]
     notes = [note for report in rolled for note in report.notes]
@@ -34,8 +38,46 @@ def roll(expression: tuple[str, ...], ruleset: str | None, dice: str | None, as_
         say("\n".join([*map(_line, results), *notes]))
 
 
+def ask(
+    tag: str, words: tuple[str, ...], ruleset: str | None, sheets: tuple[Path, ...], dice: DiceSource
+) -> list[Report]:
+    """The first sheet is the one who rolls, and any others are there to be rolled against."""
+    if unknown := next((word for word in words if word.startswith("--") and word[2:4].isalpha()), None):
+        raise BadInput(f"No such option: {unknown}. See --help.")
+    table, text = Table(options.chosen_ruleset(ruleset or (DEFAULT_RULESET if sheets else None))), " ".join(words)
+    for at, sheet in enumerate(sheets):
+        seat(table, sheet, PLAYER._replace(member=str(at)) if at else PLAYER)
+    commands = [
+        Command(tag, each.label, each.text, each.closed) for each in Tags().find(text) if each.tag in (tag, "roll")
+    ]
+    reports, _ = table.read(commands or [Command(tag, None, text)], None, dice, PLAYER)
+    for report in reports:
+        if isinstance(report, Refused):
+            if not sheets and "no character yet" in report.explanation:
+                raise BadInput("That needs a character. Give one with --sheet FILE.")
+            raise BadInput(f"{report.explanation} Example: {report.example.text}")
+    return reports
+
+
+def seat(table: Table, file: Path, poster: Poster) -> list[Report]:
+    """Make the character whose sheet is in a file, with or without its tags."""
+    text = read_text(file)
+    found = [each for each in Tags().find(text) if each.tag == "sheet"]
+    if len(found) > 1:
+        raise BadInput(f"{file} holds {len(found)} sheets. Keep one in a file.")
+    reports, _ = table.read(found or [Command("sheet", None, text.strip())], None, RandomDice(), poster)
+    for report in reports:
+        if isinstance(report, Refused):
+            raise BadInput(" ".join([f"{file}:", report.explanation, *report.problems]))
+    return reports
+
+
+def in_brackets(parts: list[Part]) -> str:
+    named = [" ".join(filter(None, [each.name, each.value, each.detail and f"= {each.detail}"])) for each in parts]
+    return f"({', '.join(named)})" if parts else ""
+
+
 def _line(result: Result) -> str:
     record = result_record(result)
-    parts = ", ".join(f"{part['name']} {part['value']}" for part in record["parts"])
-    pieces = [record["label"] and f"{record['label']}:", record["text"], *record["marks"], parts and f"({parts})"]
-    return " ".join(filter(None, pieces))
+    pieces = [record["label"] and f"{record['label']}:", record["text"], *record["marks"]]
+    return " ".join(filter(None, [*pieces, in_brackets(result.parts + result.their_parts)]))

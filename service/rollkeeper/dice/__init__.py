@@ -2,7 +2,7 @@
 
 from rollkeeper.dice.errors import DiceError
 from rollkeeper.dice.limits import Budget
-from rollkeeper.dice.names import Names, Values
+from rollkeeper.dice.names import Names
 from rollkeeper.dice.parser import parse
 from rollkeeper.dice.results import Roll, Throw
 from rollkeeper.dice.roller import roll
@@ -19,7 +19,6 @@ __all__ = [
     "Roll",
     "Style",
     "Throw",
-    "Values",
     "parse",
     "roll",
 ]

@@ -10,6 +10,7 @@ MAX_SIDES = 1_000_000
 MAX_LENGTH = 1_000
 MAX_NESTING = 30
 
+TOO_LONG = f"The limit is {MAX_LENGTH:,} characters in one expression"
 TOO_MANY_ROLLS = f"The limit is {MAX_ROLLS} rolls in one post"
 TOO_MANY_DICE = f"The limit is {MAX_DICE:,} dice in one post"
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from rollkeeper.dice.errors import DiceError
 from rollkeeper.dice.numbers import Number, written
-from rollkeeper.dice.tree import Condition, Modifier
+from rollkeeper.dice.tree import Faces, Modifier
 
 SELECTIONS = frozenset({"kh", "kl", "dh", "dl"})
 BOUNDS = frozenset({"min", "max"})
@@ -103,10 +103,10 @@ def suffix(modifiers: list[Modifier]) -> str:
     return "".join(spelt(each).replace("!", "e") if several and each.kind == "!" else spelt(each) for each in ordered)
 
 
-def condition(comparison: str, number: int) -> Condition:
+def condition(comparison: str, number: int) -> Faces:
     first = {">": number + 1, "<": -math.inf, "<=": -math.inf}.get(comparison, number)
     last = {"<": number - 1, ">": math.inf, ">=": math.inf}.get(comparison, number)
-    return Condition(f"{comparison}{number}", (first, last))
+    return Faces(f"{comparison}{number}", (first, last))
 
 
 def select(dice: list[Die], modifier: Modifier) -> None:

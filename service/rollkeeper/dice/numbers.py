@@ -54,3 +54,7 @@ def written(value: Number) -> str:
         return str(value)
     whole, rest = divmod(int(abs(value) * 10**_PLACES), 10**_PLACES)
     return f"{'-' if value < 0 else ''}{whole}.{rest:0{_PLACES}}".rstrip("0")
+
+
+def signed(value: Number) -> str:
+    return written(value) if value < 0 else f"+{written(value)}"

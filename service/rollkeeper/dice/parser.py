@@ -1,10 +1,11 @@
 """Reads a whole command: lists, repeats, tests and labels."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from rollkeeper.dice.errors import DiceError
-from rollkeeper.dice.limits import MAX_LENGTH, MAX_ROLLS, TOO_MANY_ROLLS
+from rollkeeper.dice.limits import MAX_LENGTH, MAX_ROLLS, TOO_LONG, TOO_MANY_ROLLS
 from rollkeeper.dice.names import Names
 from rollkeeper.dice.terms import MODIFIER, TermReader
 from rollkeeper.dice.text import plain
@@ -15,7 +16,7 @@ _ROLL_AHEAD = re.compile(_STARTS_ROLL, re.I)
 _REPEATS = re.compile(r"\s*([0-9]+)\s*([#x])\s*", re.I)
 _TITLE = re.compile(r"\s*([^\W\d][^:,;#\[]*):\s*")
 _SPACED_DICE = re.compile(r"^([0-9]*) *d *(?=[0-9%])", re.I)
-_TEST = re.compile(
+TEST = re.compile(
     r"\s*(?<![a-z])(vs|versus|under|(?:v|dc)(?=\.?\s*[0-9]))(?![a-z])\.?\s*(?:(?:dc|ac|tn)\s*(?=[0-9]))?", re.I
 )
 _TEST_WORD = re.compile(r"\s(?=v|under|dc)", re.I)
@@ -44,12 +45,15 @@ _NOT_RULES = [
 _PLAIN_STYLE = Style()
 _WORKING_GROWTH = 4
 
+# Reads an item that starts with a name, such as a check or a macro. It gives None, having read nothing, for any other.
+Lead = Callable[[TermReader], list[Request] | None]
 
-def parse(text: str, names: Names | None = None, style: Style = _PLAIN_STYLE) -> Expression:
+
+def parse(text: str, names: Names | None = None, style: Style = _PLAIN_STYLE, lead: Lead | None = None) -> Expression:
     """Read a command, or raise DiceError. Names are looked up now, so the result holds only numbers."""
     if names is None and len(text) <= MAX_LENGTH:
         return _remembered(text, style)
-    return _parse(text, names, style)
+    return _parse(text, names, style, lead)
 
 
 def parse_working(text: str) -> Node:
@@ -63,70 +67,81 @@ def parse_working(text: str) -> Node:
 
 @lru_cache(maxsize=256)
 def _remembered(text: str, style: Style) -> Expression:
-    return _parse(text, None, style)
+    return _parse(text, None, style, None)
 
 
-def _parse(text: str, names: Names | None, style: Style) -> Expression:
+def _parse(text: str, names: Names | None, style: Style, lead: Lead | None) -> Expression:
     requests: list[Request] = []
     notes: list[str] = []
     rolls = least_dice = 0
     for typed in text.splitlines():
         if len(typed) > MAX_LENGTH:
-            raise DiceError(f"The limit is {MAX_LENGTH:,} characters in one expression", "20d6")
+            raise DiceError(TOO_LONG, "20d6")
         line = plain(typed).strip()
         if " " in line:
             line = _SPACED_DICE.sub(r"\1d", line)
         reader = TermReader(line, names, style, notes)
         try:
             while reader.at < len(line):
-                request = _request(reader, not requests)
-                requests.append(request)
-                rolls += request.repeats
-                test_dice = request.test.target.least_dice if request.test else 0
-                least_dice += request.repeats * (request.expression.least_dice + test_dice)
+                for request in _item(reader, not requests, lead):
+                    requests.append(request)
+                    rolls += request.repeats
+                    test_dice = request.test.target.least_dice if request.test else 0
+                    least_dice += request.repeats * (request.expression.least_dice + test_dice)
                 if rolls > MAX_ROLLS:
                     raise DiceError(TOO_MANY_ROLLS, "6#4d6kh3")
         except DiceError as error:
-            error.text = line
+            error.text = error.text or line
             raise
     if not requests:
         raise DiceError("There is nothing to roll")
     return Expression(requests, list(dict.fromkeys(notes)) if notes else notes, style, rolls, least_dice)
 
 
-def _request(reader: TermReader, first: bool) -> Request:
+def _item(reader: TermReader, first: bool, lead: Lead | None) -> list[Request]:
     text = reader.text
     labels = []
     if ":" in text and (title := _TITLE.match(text, reader.at)) and not _NOTATION.search(title[1]):
         labels.append(title[1].strip())
         reader.at = title.end()
-    repeats = _repeats(reader)
+    repeats = _repeats(reader, lead is not None)
     start = reader.at
+    if lead and (called := lead(reader)):
+        labels += _words(reader)
+        _finish(reader, labels, _DECIMAL_COMMA)
+        for request in called:
+            request.repeats *= repeats
+            request.label = ": ".join(filter(None, [" ".join(labels), request.label])) or None
+        return called
     expression = reader.pool_or_sum()
     if not first and expression.value is not None and text[start] in "+-":
         raise DiceError("A modifier belongs on the same line as its dice, with no comma", "1d20+5", start)
     test = None
     if reader.at < len(text):
-        if not (test := _test(reader)):
+        if not (test := read_test(reader)):
             labels += _words(reader)
-            test = _test(reader)
+            test = read_test(reader)
         labels += _words(reader)
-        if comment := reader.take(_COMMENT):
-            labels.append(comment[1].strip())
-        if (_DECIMAL_COMMA if expression.value is None else _NUMBER_COMMA).match(text, reader.at):
-            raise reader.fail("Numbers take no comma, and decimals a point. In a list, put a space after it", "1d6*1.5")
-        if not reader.take(_END):
-            raise _leftover(reader)
-    return Request(expression, test, " ".join(labels) or None, repeats)
+        _finish(reader, labels, _DECIMAL_COMMA if expression.value is None else _NUMBER_COMMA)
+    return [Request(expression, test, " ".join(labels) or None, repeats)]
+
+
+def _finish(reader: TermReader, labels: list[str], odd_comma: re.Pattern[str]) -> None:
+    if comment := reader.take(_COMMENT):
+        labels.append(comment[1].strip())
+    if odd_comma.match(reader.text, reader.at):
+        raise reader.fail("Numbers take no comma, and decimals a point. In a list, put a space after it", "1d6*1.5")
+    if not reader.take(_END):
+        raise _leftover(reader)
 
 
 def _starts_roll(reader: TermReader, at: int) -> bool:
     return bool(_ROLL_AHEAD.match(reader.text, at) or (reader.names and reader.names.match(reader.text, at)))
 
 
-def _repeats(reader: TermReader) -> int:
+def _repeats(reader: TermReader, named: bool) -> int:
     found = _REPEATS.match(reader.text, reader.at)
-    if found is None or not _starts_roll(reader, found.end()):
+    if found is None or not (_starts_roll(reader, found.end()) or (named and reader.text[found.end() :][:1].isalpha())):
         return 1
     if int(found[1]) == 0:
         raise reader.fail("A roll cannot be repeated 0 times", "3#1d20+5")
@@ -136,15 +151,19 @@ def _repeats(reader: TermReader) -> int:
     return int(found[1])
 
 
-def _test(reader: TermReader) -> Test | None:
+def read_test(reader: TermReader) -> Test | None:
     if comparison := reader.comparison():
         if reader.style.comparisons == "count":
             reader.notes.append(f"“{comparison}” tests the total here; it does not count dice.")
         return Test(comparison, comparison, reader.sum())
-    if found := reader.take(_TEST):
-        word, comparison = ("under", "<") if found[1].lower() == "under" else ("vs", ">")
-        return Test(word, comparison + ("=" if reader.style.ties == "succeed" else ""), reader.pool_or_sum())
+    if found := reader.take(TEST):
+        return worded_test("under" if found[1].lower() == "under" else "vs", reader.pool_or_sum(), reader.style)
     return None
+
+
+def worded_test(word: str, target: Node, style: Style) -> Test:
+    """“vs” or “under”, by the ruleset's tie rule."""
+    return Test(word, ("<" if word == "under" else ">") + ("=" if style.ties == "succeed" else ""), target)
 
 
 def _words(reader: TermReader) -> list[str]:
@@ -154,7 +173,7 @@ def _words(reader: TermReader) -> list[str]:
         return []
     start, end = found.span(1)
     for space in _TEST_WORD.finditer(reader.text, start - 1, end):
-        test = _TEST.match(reader.text, space.start())
+        test = TEST.match(reader.text, space.start())
         if test and _starts_roll(reader, test.end()):
             end = space.start()
             break
@@ -191,11 +210,11 @@ def _leftover(reader: TermReader) -> DiceError:
     if rest[0] in ")}]":
         return reader.fail("This bracket was never opened", "(1d6+2)*3")
     if reader.text[: reader.at].endswith("]"):
-        return reader.fail("Modifiers go before a [label]", "2d6ro<=2[slashing]")
+        return reader.fail("Modifiers go before a [label]", "2d6ro<=2[cold]")
     if rest[0] in "fF" and rest[1:2] and rest[1] in "0123456789<>=":
         return reader.fail("“f” counts failures, so it follows a pool's target", "6d10>=8f1")
     if rest[0].isdigit() or rest[0] in "({":
         return reader.fail("An operator or a comma is missing", "1d6+2")
     if reader.text[reader.at] == " ":
         return reader.fail("I cannot read this. Modifiers take no space, and any label can go after #", "3d6! # :)")
-    return reader.fail("This is no modifier that I know. A label needs a space or # before it", "4d6kh3 strength")
+    return reader.fail("This is no modifier that I know. A label needs a space or # before it", "4d6kh3 to hit")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 from rollkeeper.dice.numbers import Number
+from rollkeeper.dice.tree import Outcome
 
 NO_RESULT = "no result"
 OMITTED = "…"
@@ -44,7 +44,10 @@ class Throw:
 
 @dataclass(slots=True)
 class Roll:
-    """`parts` are the named values and labelled terms. `opposing` is the target's throw, if it has dice."""
+    """`parts` are the named values and labelled terms. `opposing` is the target's throw, if it has dice.
+
+    `overruled_by` is the mark that turned the outcome against the numbers.
+    """
 
     throw: Throw
     label: str | None
@@ -53,7 +56,8 @@ class Roll:
     test: str | None = None
     target: Number | None = None
     opposing: Throw | None = None
-    outcome: Literal["success", "failure"] | None = None
+    outcome: Outcome | None = None
+    overruled_by: str | None = None
 
     @property
     def total(self) -> int | None:

@@ -6,6 +6,7 @@ from typing import Any
 from rollkeeper.dice import modifiers as mods
 from rollkeeper.dice.errors import DiceError
 from rollkeeper.dice.limits import TOO_MANY_DICE, Budget
+from rollkeeper.dice.marks import wanted_totals
 from rollkeeper.dice.numbers import COMPARISONS, DIVISIONS, FUNCTIONS, OPERATORS, ROUNDINGS, Number, written
 from rollkeeper.dice.results import Roll, Throw
 from rollkeeper.dice.sources import DiceSource, Draw
@@ -33,7 +34,7 @@ def roll(expression: Expression, source: DiceSource, budget: Budget | None = Non
     budget = budget or Budget()
     budget.admit(expression.rolls, expression.least_dice)
     return [
-        _roll(request, expression.style, source, budget)
+        roll_once(request, expression.style, source, budget)
         for request in expression.requests
         for _ in range(request.repeats)
     ]
@@ -43,9 +44,10 @@ def throw(node: Node, style: Style, source: DiceSource, budget: Budget) -> Throw
     return _Cup(source.next_throw(), budget).throw(node, style)
 
 
-def _roll(request: Request, style: Style, source: DiceSource, budget: Budget) -> Roll:
+def roll_once(request: Request, style: Style, source: DiceSource, budget: Budget) -> Roll:
     cup = _Cup(source.next_throw(), budget)
     rolled = Roll(cup.throw(request.expression, style), request.label, cup.marks, cup.parts)
+    earned = request.marks and [mark for mark in request.marks if cup.earned(wanted_totals(mark, request.expression))]
     if test := request.test:
         rolled.test, rolled.target = test.word, test.target.value
         if rolled.target is None:
@@ -55,13 +57,22 @@ def _roll(request: Request, style: Style, source: DiceSource, budget: Budget) ->
             rolled.parts += cup.parts
         if rolled.total is not None and rolled.target is not None:
             rolled.outcome = "success" if COMPARISONS[test.comparison](rolled.total, rolled.target) else "failure"
+    for mark in earned:
+        rolled.marks.append(mark.name)
+        if rolled.outcome and mark.outcome not in (None, rolled.outcome):
+            rolled.outcome, rolled.overruled_by = mark.outcome, mark.name
     return rolled
+
+
+def notation(node: Node) -> str:
+    """In numbers alone, as a throw shows it."""
+    return _Cup(lambda count, sides, low: [], Budget(dice=0)).work(node)[1]
 
 
 class _Cup:
     """One throw in the making. Once spoiled it draws no more, but still spells out the rest."""
 
-    __slots__ = ("budget", "draw", "draws", "marks", "parts", "spoiled")
+    __slots__ = ("budget", "draw", "draws", "marks", "parts", "spoiled", "totals")
 
     def __init__(self, draw: Draw, budget: Budget) -> None:
         self.draw = draw
@@ -70,6 +81,10 @@ class _Cup:
         self.marks: list[str] = []
         self.parts: list[tuple[str, Number]] = []
         self.spoiled: str | None = None
+        self.totals: dict[int, Number] = {}
+
+    def earned(self, wanted: dict[int, int]) -> bool:
+        return bool(wanted) and not self.spoiled and wanted.items() <= self.totals.items()
 
     def throw(self, node: Node, style: Style) -> Throw:
         value, working = _WORK[type(node)](self, node)
@@ -139,8 +154,11 @@ class _Cup:
         if not faces:
             return 0, text
         if not node.modifiers:
-            return sum(faces), f"{text} ({', '.join(map(str, faces))})"
-        value, shown = self._modified(node, sides, faces)
+            worked: Worked = sum(faces), ", ".join(map(str, faces))
+        else:
+            worked = self._modified(node, sides, faces)
+        value, shown = worked
+        self.totals[id(node)] = value
         return value, f"{text} ({shown})"
 
     def _worked_out(self, node: Dice) -> tuple[int, str, int, str]:

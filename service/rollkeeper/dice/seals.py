@@ -12,6 +12,8 @@ OPEN, CLOSE = "‹", "›"
 TOO_LONG = "too long to show"
 
 REHEARSAL = "rehearsal"
+# The subject of an answer to something that is in no post of its thread.
+ORDER = "order"
 
 _MARKER = re.compile(rf"\bref:([0-9a-f]{{10}}|{REHEARSAL})\b")
 _ANSWER = re.compile(rf"{_MARKER.pattern}.*?(?:{OPEN}proof: |{OPEN}new chain |\Z)", re.S)
@@ -19,7 +21,8 @@ SEALED = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
 _ANNOUNCEMENT = re.compile(r"new chain ([0-9a-f]{32})")
 # A subject has one spelling only, or a forger could try others until the dice suited.
 _PROOF = re.compile(
-    r"proof: (post [1-9][0-9]{0,15})(?:, throws? ([0-9]{1,4})(?:-([0-9]{1,4}))?(?: of ([0-9]{1,4}))?)?"
+    rf"proof: (post [1-9][0-9]{{0,15}}|{ORDER})"
+    r"(?:, throws? ([0-9]{1,4})(?:-([0-9]{1,4}))?(?: of ([0-9]{1,4}))?)?"
     r", chain ([0-9a-f]{6}), link ([0-9]{1,5}) ([0-9a-f]{32})"
 )
 

@@ -1,9 +1,11 @@
 """Where faces come from. The verifiable source is in chain.py."""
 
 import random
+import re
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
+from rollkeeper.dice.text import plain
 from rollkeeper.errors import BadInput
 
 # (count, sides, lowest face) to faces
@@ -29,6 +31,13 @@ class RandomDice:
         return [below(sides) + low for _ in range(count)]
 
 
+def read_faces(text: str) -> list[int]:
+    try:
+        return [int(face) for face in re.split(r"[\s,;]+", plain(text)) if face]
+    except ValueError:
+        raise BadInput("Forced dice are whole numbers, such as --dice 6,3,2") from None
+
+
 class ForcedDice:
     """Given faces in draw order, for rehearsal."""
 
@@ -41,7 +50,7 @@ class ForcedDice:
     def _face(self, low: int, high: int) -> int:
         face = next(self._faces, None)
         if face is None:
-            raise BadInput("--dice ran out of faces. Give one for every die, rerolls and explosions included.")
+            raise BadInput("The forced dice ran out of faces. Give one for every die, rerolls and explosions included.")
         if not low <= face <= high:
-            raise BadInput(f"--dice gave {face} for a die that shows {low} to {high}.")
+            raise BadInput(f"The forced dice gave {face} for a die that shows {low} to {high}.")
         return face

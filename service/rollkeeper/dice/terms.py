@@ -1,24 +1,22 @@
 """Reads arithmetic and dice terms. All that can be refused without rolling is refused here."""
 
 import re
-from fractions import Fraction
 
 from rollkeeper.dice import modifiers as mods
 from rollkeeper.dice.errors import DiceError
 from rollkeeper.dice.limits import MAX_DICE, MAX_NESTING, MAX_SIDES, TOO_MANY_DICE
 from rollkeeper.dice.names import Names
-from rollkeeper.dice.numbers import DIVISIONS, FUNCTIONS, OPERATORS, Number, written
+from rollkeeper.dice.nodes import chain, constant, enclosed, labelled, negative, typed_number
+from rollkeeper.dice.numbers import DIVISIONS, FUNCTIONS, Number, written
 from rollkeeper.dice.tree import (
     Brackets,
     Call,
-    Chain,
-    Condition,
     Constant,
     Dice,
+    Faces,
     Group,
     Labelled,
     Modifier,
-    Negative,
     Node,
     Style,
 )
@@ -69,14 +67,15 @@ def dice_problem(count: Number | None, sides: Number | None) -> str | None:
 
 
 class TermReader:
-    """A cursor over one line."""
+    """A cursor over one line. While `sketching`, names have no numbers yet."""
 
-    def __init__(self, text: str, names: Names | None, style: Style, notes: list[str]) -> None:
+    def __init__(self, text: str, names: Names | None, style: Style, notes: list[str], sketching: bool = False) -> None:
         self.text = text
         self.at = 0
         self.names = names
         self.style = style
         self.notes = notes
+        self._sketching = sketching
         self._depth = 0
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -101,7 +100,7 @@ class TermReader:
             if isinstance(node, Dice):
                 node = self._pool(node, start)
                 while label := self.take(_LABEL):
-                    node = _labelled(node, label[1])
+                    node = labelled(node, label[1])
             elif isinstance(node, Labelled) and isinstance(node.inner, Dice):
                 node.inner = self._pool(node.inner, start)
         return node
@@ -116,7 +115,7 @@ class TermReader:
                 self.notes.append("A [label] names only the term before it; (1d8+3)[fire] names the sum.")
             rest.append((operator, term))
             operator = following
-        return _chain(node, rest) if rest else node
+        return chain(node, rest) if rest else node
 
     def _product(self) -> tuple[Node, str]:
         node, operator = self._factor()
@@ -128,7 +127,7 @@ class TermReader:
                 raise DiceError("You cannot divide by zero", "1d6/2", start)
             rest.append((operator, factor))
             operator = following
-        return (_chain(node, rest) if rest else node), operator
+        return (chain(node, rest) if rest else node), operator
 
     def _factor(self) -> tuple[Node, str]:
         """An operand with its labels, and the operator after it."""
@@ -141,7 +140,7 @@ class TermReader:
             label = self.take(_LABEL)
             if label is None:
                 raise self.fail("This [ is never closed", "2d6[fire]")
-            node = _labelled(node, label[1])
+            node = labelled(node, label[1])
         return node, ""
 
     def _operand(self) -> Node:
@@ -156,7 +155,7 @@ class TermReader:
         node: Node
         if number:
             self.at = found.end()
-            node = _number(number)
+            node = typed_number(number)
         else:
             self.at = start
             if other and other in "+-":
@@ -170,9 +169,7 @@ class TermReader:
         signs = self.take(_SIGNS)
         assert signs
         node = self._operand()
-        if signs[0].count("-") % 2 == 0:
-            return node
-        return Negative(None if node.value is None else -node.value, node.least_dice, node)
+        return negative(node) if signs[0].count("-") % 2 else node
 
     def _compound(self, first: str) -> Node:
         if first == "(":
@@ -244,9 +241,14 @@ class TermReader:
         if found is None or (braced and not text.startswith("}", found.end)):
             return None
         self.at = found.end + braced
-        shown = written(found.value)
-        constant = Constant(found.value, 0, f"({shown})" if "/" in shown else shown)
-        return Labelled(found.value, 0, constant, found.name)
+        if found.value is None:
+            return Node(None, 0)
+        node = enclosed(found.value) if isinstance(found.value, Node) else constant(found.value)
+        return Labelled(node.value, node.least_dice, node, found.name)
+
+    def _worth(self, node: Node) -> Number | None:
+        """A sketch makes do with a number that suits any modifier."""
+        return 2 if self._sketching and node.value is None and not node.least_dice else node.value
 
     def _unknown(self) -> DiceError:
         rest = self.text[self.at :]
@@ -256,7 +258,8 @@ class TermReader:
         if word is None:
             return self.fail("I expected a number or dice" if rest else "The roll stops short")
         near = self.names.nearest(word[0]) if self.names else []
-        hint = f"The nearest: {', '.join(near)}" if near else "For a label, put only a space or # before it"
+        cure = "Check its spelling" if self._sketching else "For a label, put only a space or # before it"
+        hint = f"The nearest: {', '.join(near)}" if near else cure
         return self.fail(f"I know no value called “{word[0][:40]}”. {hint}", "1d20+5 # to hit")
 
     def _odd_dice(self, count: Node, start: int) -> Node:
@@ -267,7 +270,7 @@ class TermReader:
         number, percent, fudge = found.groups()
         sides: Node | None
         if number or percent or fudge:
-            sides = _number(number or ("100" if percent else "3"))
+            sides = typed_number(number or ("100" if percent else "3"))
         elif self.text[self.at] == "(":
             sides = self._brackets()
         elif (sides := self._name()) is None:
@@ -305,7 +308,7 @@ class TermReader:
             self.at = found.end()
             comparison = self._spelling(found[2] or "")
             number = self._argument(signed=bool(comparison))
-            condition = Condition("", None) if number is None else mods.condition(comparison, number)
+            condition = Faces("", None) if number is None else mods.condition(comparison, number)
             if kind in mods.EXPLOSIONS and comparison:
                 self.notes.append(f"“{kind}{condition.text}” says which faces explode; it is not a target.")
             # A pool's target and failures are counted last, so they part no two neighbours.
@@ -319,24 +322,24 @@ class TermReader:
     def _argument(self, signed: bool) -> int | None:
         """A modifier's number: digits, a name after @, or a sum without dice in brackets."""
         start = self.at
-        negative = signed and self.text.startswith("-", start)
-        self.at += negative
+        minus = signed and self.text.startswith("-", start)
+        self.at += minus
         if digits := self.take(_WHOLE):
-            return -int(digits[0]) if negative else int(digits[0])
+            return -int(digits[0]) if minus else int(digits[0])
         first = self.text[self.at : self.at + 1]
         if not (signed or first in ("(", "@")):
             return None
-        value = self._compound(first).value if first in ("(", "@") else None
+        value = self._worth(self._compound(first)) if first in ("(", "@") else None
         if value is None or value.denominator != 1 or (value < 0 and not signed):
             raise DiceError("A modifier needs a whole number, with no dice", "4d6kh3", start)
-        return -int(value) if negative else int(value)
+        return -int(value) if minus else int(value)
 
     def _pool(self, dice: Dice, start: int) -> Dice:
         """Add the comparison ahead as the dice's target, unless it tests their total."""
         before = self.at
         comparison = self.comparison()
         assert comparison
-        target = self._operand().value
+        target = self._worth(self._operand())
         single = isinstance(dice.count, Constant) and dice.count.value == 1
         if target is None or (single and not _MODIFIER.match(self.text, self.at)):
             self.at = before
@@ -357,22 +360,3 @@ class TermReader:
         if typed in _READINGS:
             self.notes.append(_READINGS[typed])
         return _SPELLINGS.get(typed, typed)
-
-
-def _labelled(node: Node, label: str) -> Labelled:
-    """Labels in a row are joined, so that they cannot nest without limit."""
-    if isinstance(node, Labelled):
-        label, node = f"{node.label} {label.strip()}", node.inner
-    return Labelled(node.value, node.least_dice, node, label.strip())
-
-
-def _number(digits: str) -> Constant:
-    return Constant(Fraction(digits) if "." in digits else int(digits), 0, digits)
-
-
-def _chain(first: Node, rest: list[tuple[str, Node]]) -> Chain:
-    value, least = first.value, first.least_dice
-    for operator, node in rest:
-        least += node.least_dice
-        value = None if value is None or node.value is None else OPERATORS[operator](value, node.value)
-    return Chain(value, least, first, rest)

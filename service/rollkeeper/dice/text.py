@@ -1,6 +1,7 @@
 """Characters that keyboards and stat blocks substitute for plain ones."""
 
 import unicodedata
+from collections.abc import Iterable
 
 INVISIBLE = "\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff"
 
@@ -29,3 +30,11 @@ def plain(text: str) -> str:
 def folded(name: str) -> str:
     """A name without case, accents, spaces or punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+
+
+def listed(things: Iterable[str], last: str = "and", most: int = 40) -> str:
+    """“a, b and c”."""
+    *rest, final = list(things) or [""]
+    if len(rest) >= most:
+        rest, final = rest[: most - 1], "others"
+    return f"{', '.join(rest)} {last} {final}" if rest else final

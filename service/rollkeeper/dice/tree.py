@@ -3,10 +3,13 @@
 Every node has `value`, its worth if no die decides it, and `least_dice`, the fewest it can draw.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rollkeeper.dice.numbers import Number, Rounding
+
+Outcome = Literal["success", "failure"]
 
 
 class Style(NamedTuple):
@@ -17,8 +20,17 @@ class Style(NamedTuple):
     comparisons: Literal["count", "total"] = "count"
 
 
+class Mark(NamedTuple):
+    """Earned when every kept die, or every one with `die` sides, shows that face. An `outcome` overrules the test."""
+
+    name: str
+    faces: Literal["top", "bottom"]
+    die: int | None = None
+    outcome: Outcome | None = None
+
+
 @dataclass(slots=True)
-class Condition:
+class Faces:
     """A comparison with a face, as an inclusive span. No span means the die's top or bottom face."""
 
     text: str
@@ -31,7 +43,7 @@ class Modifier:
 
     kind: str
     number: int
-    conditions: list[Condition]
+    conditions: list[Faces]
 
 
 @dataclass(slots=True)
@@ -112,6 +124,7 @@ class Request:
     test: Test | None
     label: str | None
     repeats: int
+    marks: tuple[Mark, ...] = ()
 
 
 @dataclass(slots=True)
@@ -123,3 +136,21 @@ class Expression:
     style: Style
     rolls: int
     least_dice: int
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and all within it, from left to right."""
+    stack = [node]
+    while stack:
+        yield (node := stack.pop())
+        match node:
+            case Labelled() | Brackets() | Negative():
+                stack.append(node.inner)
+            case Chain():
+                stack += [*(term for _, term in reversed(node.rest)), node.first]
+            case Call():
+                stack += reversed(node.arguments)
+            case Group():
+                stack += reversed(node.members)
+            case Dice():
+                stack += [node.sides, node.count]

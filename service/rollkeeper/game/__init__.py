@@ -2,6 +2,7 @@
 
 from rollkeeper.game.commands import Command, Tags
 from rollkeeper.game.edits import PostHistory
+from rollkeeper.game.scene import Poster
 from rollkeeper.game.table import Table
 
-__all__ = ["Command", "PostHistory", "Table", "Tags"]
+__all__ = ["Command", "PostHistory", "Poster", "Table", "Tags"]

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from rollkeeper.dice.seals import outside_answers
 from rollkeeper.dice.text import INVISIBLE, plain
 
-USUAL_TAGS = {"roll": ("roll", "dice", "rollv"), "help": ("help",)}
+USUAL_TAGS = {
+    "roll": ("roll", "dice", "rollv"),
+    **{tag: (tag,) for tag in ("help", "secret", "odds", "sheet", "do", "gm")},
+}
 
 Key = tuple[str, str, str | None]
 
@@ -15,6 +18,8 @@ _QUOTES = ('""', "''", "“”", "‘’", "„“", "«»")
 _LABEL = r"""\s{0,9}"[^"\n]{0,300}"\s{0,9}|(?:[^][\n]|\[[^][\n]{0,50}]){0,300}"""
 _TYPED_TAG = str.maketrans("［］／＝", "[]/=")
 _SNIPPET = 40
+_ACTOR = re.compile(r"\s*as\s+([^:\n]{1,60}?)\s*[:：]\s*", re.I)
+_BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)])\s+")
 _SPACING = re.compile(r" ?([-+*/\n]) ?")
 
 
@@ -36,6 +41,37 @@ class Command:
     def as_typed(self) -> tuple[str, str | None, str | None]:
         """For a refused command, which any change may mend."""
         return self.tag, self.label, self.text if self.closed else None
+
+
+def split_actor(text: str) -> tuple[str | None, str]:
+    """“as Pip: …” as the name and the rest."""
+    found = _ACTOR.match(text)
+    return (plain(found[1]), text[found.end() :]) if found else (None, text)
+
+
+def one_by_one(commands: list[Command]) -> list[Command]:
+    """Each line of an action or an order is a command of its own, which can be refused and mended alone."""
+    split = []
+    for command in commands:
+        if command.tag not in ("do", "gm") or not command.closed:
+            split.append(command)
+            continue
+        lines: list[str] = []
+        actor, listing = "", False
+        for typed in filter(str.strip, re.split(r"\n| \| ", command.text)):
+            line = _BULLET.sub("", typed.strip())
+            if named := _ACTOR.match(line):
+                actor, line = f"as {named[1]}: ", line[named.end() :]
+            elif command.tag == "gm":
+                actor = ""
+            # A list goes on after a comma; and, in an action, to the end after a colon.
+            if lines and (listing or lines[-1].endswith((",", ":"))):
+                listing = listing or (command.tag == "do" and lines[-1].endswith(":"))
+                lines[-1] += f"{' ' if lines[-1].endswith((',', ':')) else ', '}{line}"
+            elif line or command.tag == "gm":
+                lines.append((actor + line).strip())
+        split += [Command(command.tag, command.label, line) for line in lines] or [command]
+    return split
 
 
 def _essence(text: str) -> str:

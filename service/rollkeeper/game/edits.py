@@ -6,6 +6,8 @@ from difflib import SequenceMatcher
 
 from rollkeeper.game.commands import Command, Key
 
+_DRAW_NO_DICE = ("help", "odds", "sheet")
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -19,7 +21,8 @@ class Standing:
 class PostHistory:
     """All that a post ever held. `spent` commands were answered without dice, so they may change freely.
 
-    `renamed` is what the board called its tags when the post was first rolled.
+    `blocking` are the refused commands that hold back the actions after them. `renamed` is what the board called
+    its tags when the post was first rolled.
     """
 
     reading: list[Command] = field(default_factory=list)
@@ -27,6 +30,7 @@ class PostHistory:
     spent: list[Command] = field(default_factory=list)
     noticed: list[str] = field(default_factory=list)
     renamed: dict[str, list[str]] = field(default_factory=dict)
+    blocking: list[Command] = field(default_factory=list)
 
 
 @dataclass
@@ -54,7 +58,7 @@ def compare(history: PostHistory, reading: list[Command]) -> Difference:
         if answered[command.as_typed] > 0:
             answered[command.as_typed] -= 1
             difference.spent.append(index)
-        elif not lost or command.tag == "help" or _mends(history, reading, index):
+        elif not lost or command.tag in _DRAW_NO_DICE or _mends(history, reading, index):
             difference.to_resolve.append(index)
         else:
             difference.not_rolled.append(index)

@@ -1,19 +1,24 @@
 """The answers to [help]. The tests roll every example."""
 
 from rollkeeper.dice import limits
-from rollkeeper.dice.names import did_you_mean
-from rollkeeper.dice.text import folded
+from rollkeeper.dice.names import Index, did_you_mean
+from rollkeeper.dice.text import listed
+from rollkeeper.game import examples, reference
 from rollkeeper.game.commands import Command
+from rollkeeper.game.reference import Topic
 from rollkeeper.game.reports import Helped, Refused, Report
-from rollkeeper.rules import Ruleset
+from rollkeeper.rules import Ruleset, display
 
 _ALIASES = {
-    "": "commands",
-    "help": "commands",
-    "dice": "roll",
-    "notation": "roll",
-    "advantage": "roll",
-    "proof": "verify",
+    "commands": ["help"],
+    "roll": ["dice", "notation", "advantage"],
+    "verify": ["proof"],
+    "sheet": ["character", "form"],
+    "checks": ["odds", "secret", "tables", "skills"],
+    "do": ["actions", "macro", "level up", "equip"],
+    "fight": ["combat"],
+    "gm": ["orders"],
+    "shop": ["buy", "sell", "gear"],
 }
 
 
@@ -25,8 +30,9 @@ def _help(topic: str) -> Command:
     return Command("help", None, topic)
 
 
-def topics(ruleset: Ruleset) -> dict[str, tuple[str, list[tuple[Command, str]], list[str]]]:
-    style = ruleset.style
+def topics(ruleset: Ruleset) -> dict[str, Topic]:
+    style, names = ruleset.style, listed(ruleset.callable.aliases, most=100)
+    abilities = [name for name in ruleset.actions if name in ruleset.options]
     pool = (
         (_roll("6d10>=8f1"), "count the dice that show 8 or more, less the 1s")
         if style.comparisons == "count"
@@ -37,13 +43,44 @@ def topics(ruleset: Ruleset) -> dict[str, tuple[str, list[tuple[Command, str]], 
             f"Commands in this game ({ruleset.name} rules)",
             [
                 (_roll("1d6+1d3"), "roll dice"),
-                (_roll("1d20+5 vs 15", "Attack"), "with a label and a number to reach"),
+                (_roll("1d20+5 vs 15", "To hit"), "with a label and a number to reach"),
+                (Command("secret", None, "1d20"), "only the GM gets the result"),
                 (_help("roll"), "all the dice notation"),
+                (_help("sheet"), "a blank form for a character"),
+                (_help("checks"), "rolling from your sheet, and odds"),
+                (_help("do"), "gear, levels and macros"),
+                (_help("fight"), "actions and rounds"),
+                (_help("gm"), "a GM's orders"),
                 (_help("edits"), "what happens when you edit a post"),
                 (_help("verify"), "how to check my dice"),
             ],
-            ["Commands in quotes, code blocks and signatures do not count."],
+            [
+                *filter(None, [ruleset.about]),
+                *["Ask for help on anything in the rules by its name."] * bool(ruleset.options or ruleset.items),
+                "Commands in quotes, code blocks and signatures do not count.",
+            ],
         ),
+        "sheet": (
+            "Making a character",
+            [],
+            [
+                *(f"{heading}: {hint}." for heading, hint in display.blank_form(ruleset) if hint),
+                "Copy the form below and fill it in. You can edit it until a GM accepts it.",
+            ],
+        ),
+        "checks": ("Checks", examples.checks(ruleset), [f"You can roll: {names}."] if names else []),
+        "do": ("Between fights", examples.actions(ruleset), []),
+        "fight": (
+            "In a fight",
+            examples.fighting(ruleset),
+            [
+                *[f"Also, if you have them: {listed(abilities)}."] * bool(abilities),
+                f"In one round you can take: {listed((' + '.join(each) for each in ruleset.rules.fight.turns), 'or')}.",
+                "Post when you can. What does not fit in this round is queued for the next.",
+            ],
+        ),
+        "gm": ("A GM's orders, one a line", examples.orders(ruleset), []),
+        **({"shop": reference.shop(ruleset)} if ruleset.rules.gear.money else {}),
         "roll": (
             "Dice notation",
             [
@@ -58,7 +95,7 @@ def topics(ruleset: Ruleset) -> dict[str, tuple[str, list[tuple[Command, str]], 
                 (_roll("1d20+5 vs 15"), f"test the total, also with “under”; ties {style.ties}"),
                 (_roll("1d20cs>=19cf1"), "mark criticals"),
                 (_roll("{1d8, 1d6}kh1"), "the better of two totals"),
-                (_roll("1d8[slashing]+2d6[fire] # sword"), "labels"),
+                (_roll("1d8[cold]+2d6[acid] # to hit"), "labels"),
             ],
             [
                 "In a result, ~2~ was dropped, 1→4 was rerolled and 6! exploded.",
@@ -89,12 +126,14 @@ def topics(ruleset: Ruleset) -> dict[str, tuple[str, list[tuple[Command, str]], 
 
 
 def answer(command: Command, ruleset: Ruleset) -> Report:
-    known = topics(ruleset)
-    asked = command.text if command.closed else ""
-    topic = folded(asked or command.label or "")
-    topic = _ALIASES.get(topic, topic)
-    matches = [name for name in known if name.startswith(topic) or topic == f"{name}s"]
-    if len(matches) == 1:
-        return Helped(command, *known[matches[0]])
-    hint = did_you_mean(topic[:40], known) or f" The topics are {', '.join(known)}."
+    known, things = topics(ruleset), reference.index(ruleset)
+    index = Index({name: _ALIASES.get(name, []) for name in known}, plurals=True)
+    asked = (command.text if command.closed else "") or command.label or "commands"
+    if len(matches := index.meant(asked)) == 1 and (index.get(asked) or not things.get(asked)):
+        lines = [f"{heading}:" for heading, _ in display.blank_form(ruleset)]
+        form = Command("sheet", None, "\n".join(["", *lines, ""])) if matches == ["sheet"] else None
+        return Helped(command, *known[matches[0]], form)
+    if len(matches := things.meant(asked)) == 1:
+        return Helped(command, *reference.entry(ruleset, matches[0]))
+    hint = did_you_mean(asked[:40], [*known, *things.aliases]) or f" The topics are {', '.join(known)}."
     return Refused(command, f"I have no help on that.{hint}", _help("roll"))

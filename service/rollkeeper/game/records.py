@@ -1,10 +1,30 @@
 """Results as plain data: the form that the ledger stores and --json prints."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from rollkeeper.dice.numbers import written
-from rollkeeper.game.reports import Deleted, Edited, Refused, Report, Result, Rolled
+from rollkeeper.game.reports import (
+    Asked,
+    Change,
+    Deleted,
+    Done,
+    Edited,
+    Helped,
+    Refused,
+    Report,
+    Result,
+    Rolled,
+    Said,
+    Step,
+)
+
+
+class Line(NamedTuple):
+    kind: str
+    detail: dict[str, Any]
+    number: int | None = None
+    changes: tuple[Change, ...] = ()
 
 
 def result_record(result: Result) -> dict[str, Any]:
@@ -15,9 +35,9 @@ def result_record(result: Result) -> dict[str, Any]:
         "dice": [die for throw in roll.throws for die in throw.dice],
         "outcome": roll.outcome,
         "marks": roll.marks,
-        "parts": [{"name": name, "value": written(value)} for name, value in roll.parts],
+        "parts": [{"name": each.name, "value": each.value} for each in result.parts + result.their_parts],
         "text": result_text(result),
-    }
+    } | ({"entry": result.entry} if result.entry else {})
 
 
 def result_text(result: Result) -> str:
@@ -25,25 +45,37 @@ def result_text(result: Result) -> str:
     text = roll.throw.text
     if roll.test:
         text += f" {roll.test} {roll.opposing.text if roll.opposing else written(roll.target or 0)}"
-    verdict = roll.spoiled or roll.outcome
-    return f"{text}: {verdict}" if verdict else text
+    return ": ".join(filter(None, [text, roll.spoiled or roll.outcome, result.entry]))
 
 
-def ledger_lines(report: Report) -> list[tuple[str, Result | None, dict[str, Any]]]:
-    """A report's lines in the ledger: each one's kind, its result if it has one, and its detail."""
+def ledger_lines(report: Report) -> list[Line]:
     match report:
         case Rolled():
             later = {"added_later": report.added_later}
-            return [("roll", result, result_record(result) | later) for result in report.results]
+            return [Line("roll", result_record(result) | later, result.number) for result in report.results]
+        case Done():
+            rolls = [result_record(step) for step in report.steps if isinstance(step, Result)]
+            text = " ".join(filter(None, map(_step_text, report.steps))) or "sheet shown"
+            detail: dict[str, Any] = {"text": text, "rolls": rolls, "added_later": report.added_later}
+            kind = {"sheet": "sheet", "do": "action", "gm": "order"}[report.command.tag] if report.command else "round"
+            return [Line(kind, detail, report.number, tuple(report.changes))]
+        case Asked():
+            return [Line("odds", {"text": "; ".join(each.text for each in report.questions)})]
         case Refused():
-            return [("refusal", None, {"text": report.explanation})]
+            text = " ".join([report.explanation, *report.problems])
+            return [Line("refusal", {"text": text}, report.number, tuple(report.changes))]
         case Edited():
             now = "; ".join(": ".join(filter(None, [each.label, each.text])) for each in report.new) or "removed"
-            detail = asdict(report) | {"text": f"{_numbers(report)} edited to: {now}"}
-            return [("edit", None, detail)]
+            return [Line("edit", asdict(report) | {"text": f"{_numbers(report)} edited to: {now}"})]
         case Deleted():
-            return [("deletion", None, asdict(report) | {"text": f"the post of {_numbers(report)} is gone"})]
-    return [("help", None, {"text": "help given"})]
+            return [Line("deletion", asdict(report) | {"text": f"the post of {_numbers(report)} is gone"})]
+    return [Line("help", {"text": "help given"})] if isinstance(report, Helped) else []
+
+
+def _step_text(step: Step) -> str:
+    if isinstance(step, Result):
+        return " ".join(filter(None, [step.roll.label, result_text(step)])) + "."
+    return step.text if isinstance(step, Said) else ""
 
 
 def _numbers(report: Edited | Deleted) -> str:

@@ -1,18 +1,24 @@
 """What the game has to say, before any template sees it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rollkeeper.dice import Roll
 from rollkeeper.game.commands import Command
 from rollkeeper.game.edits import Standing
 
+if TYPE_CHECKING:
+    from rollkeeper.dice.questions import Question
+    from rollkeeper.rules.calls import Hides, Part
+    from rollkeeper.rules.tables import Row
+
 Audience = Literal["thread", "gms"]
 Value = int | str | None
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """One value of one entity. None is "not set"."""
 
     entity: str
@@ -21,15 +27,58 @@ class Change:
     new: Value
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
+    """`their_parts` belong to the target, which `versus` names. `entry` is a table's row.
+
+    What it `hides` from the players was rolled with secret dice. Of a `quiet` one they do not even learn the outcome.
+    """
+
     number: int
     roll: Roll
-    changes: list[Change] = field(default_factory=list)
+    parts: list[Part]
+    their_parts: list[Part]
+    versus: str | None = None
+    entry: str | None = None
+    hides: Hides = None
+    quiet: bool = False
+
+
+class Said(NamedTuple):
+    """`public` is what the players may read of it, if anything."""
+
+    text: str
+    public: str | None
+
+
+class SheetView(NamedTuple):
+    name: str
+    standing: str
+    sections: list[tuple[str, list[str]]]
+    notes: list[str]
+
+
+class Showing(NamedTuple):
+    """A sheet, and what the players may see of it."""
+
+    sheet: SheetView
+    public: SheetView | None
+
+
+class Odds(NamedTuple):
+    label: str | None
+    text: str
+    question: Question
+    parts: list[Part]
+    rows: list[Row]
+
+
+Step = Result | Said | Showing
 
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
+    """A report for the `gms` may still have a part that is for the thread: see secrecy.py."""
+
     audience: Audience = "thread"
 
 
@@ -42,12 +91,37 @@ class Rolled(Report):
 
 
 @dataclass(frozen=True)
+class Done(Report):
+    """A sheet, an action or an order. One that only shows something has no number; a round's turn has no command."""
+
+    command: Command | None
+    number: int | None
+    steps: list[Step]
+    changes: list[Change] = field(default_factory=list)
+    added_later: bool = False
+
+
+@dataclass(frozen=True)
+class Asked(Report):
+    command: Command
+    questions: list[Odds]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
 class Refused(Report):
-    """`command` is None when a whole post is refused."""
+    """`command` is None when a whole post is refused. What a rule forbids has a `number`, for a GM to allow.
+
+    `veiled` stands in for an explanation that could give away a hidden number.
+    """
 
     command: Command | None
     explanation: str
     example: Command
+    number: int | None = None
+    changes: list[Change] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    veiled: str | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +130,7 @@ class Helped(Report):
     title: str
     examples: list[tuple[Command, str]]
     remarks: list[str]
+    form: Command | None = None
 
 
 @dataclass(frozen=True)
@@ -70,5 +145,19 @@ class Deleted(Report):
     old: list[Standing]
 
 
-def for_audience(reports: list[Report], audience: Audience) -> list[Report]:
-    return [report for report in reports if report.audience == audience]
+class Combatant(NamedTuple):
+    name: str
+    health: str
+    effects: list[str]
+    to_act: bool
+    queued: bool
+
+
+@dataclass(frozen=True)
+class Status(Report):
+    """It ends each reply in a fight. `public` leaves out hidden numbers and monsters; round 0 is no fight."""
+
+    round: int
+    everyone: list[Combatant]
+    public: list[Combatant]
+    strict: bool

@@ -1,81 +1,84 @@
 """The one entry point: the thread, the CLI and rehearsals all come here."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from rollkeeper.dice import Budget, DiceError, DiceSource, parse, roll
+from rollkeeper.dice import Budget, DiceSource, RandomDice
 from rollkeeper.dice.limits import MAX_ROLLS
-from rollkeeper.dice.text import plain
-from rollkeeper.game import help
-from rollkeeper.game.commands import Command
+from rollkeeper.game.commands import Command, one_by_one
 from rollkeeper.game.edits import Difference, PostHistory, Standing, compare
-from rollkeeper.game.reports import Deleted, Edited, Refused, Report, Result, Rolled
+from rollkeeper.game.reports import Deleted, Done, Edited, Refused, Report, Rolled
+from rollkeeper.game.resolving import Resolver
+from rollkeeper.game.scene import Poster, Scene
+from rollkeeper.game.state import NoRecords, State
 from rollkeeper.rules import Ruleset
 
 MAX_COMMANDS = MAX_ROLLS
 
-_EXAMPLE = Command("roll", "Attack", "1d20+5")
-_DICE = re.compile(r"(?<![^\W\d])d[0-9%f(@]", re.I)
 _SHOWN_IN_NOTICE = 10
+_ANYONE = Poster()
 
 
 @dataclass
 class Table:
-    """A game in play. `last_number` is that of its latest result."""
+    """A game in play. `last_number` is that of its latest result. With `strict`, turns go in initiative order."""
 
     ruleset: Ruleset
     last_number: int = 0
+    state: State = field(default_factory=lambda: State(NoRecords()))
+    strict: bool = False
 
     def read(
-        self, reading: list[Command], history: PostHistory | None, dice: DiceSource
+        self,
+        reading: list[Command],
+        history: PostHistory | None,
+        dice: DiceSource,
+        poster: Poster = _ANYONE,
+        secret_dice: DiceSource | None = None,
     ) -> tuple[list[Report], PostHistory]:
         """Answer one reading of a post. `history` is None the first time, and is never changed."""
-        before = history or PostHistory()
+        before, reading = history or PostHistory(), one_by_one(reading)
         difference = compare(before, reading)
         spent = [reading[index] for index in difference.spent]
         after = replace(before, reading=reading[: MAX_COMMANDS + 1], spent=spent, noticed=[*before.noticed])
+        after.blocking = [each for each in before.blocking if each in spent]
         reports = _notice(difference, reading, after)
         if len(reading) > MAX_COMMANDS:
             if len(before.reading) <= MAX_COMMANDS:
                 problem = f"The limit is {MAX_COMMANDS} commands in one post, so I resolved none of the new ones."
                 reports.append(Refused(None, problem, Command("roll", None, "6#4d6kh3")))
-            return reports, after
+            return _addressed(reports, poster), after
         budget = Budget(rolls=MAX_ROLLS - sum(len(each.numbers) for each in before.standing))
+        secret_dice = secret_dice or RandomDice()
+        scene = Scene(self.ruleset, self.state, poster, dice, secret_dice, budget, self.last_number + 1, self.strict)
+        resolver = Resolver(scene, reading, history, after)
         placed = dict(difference.kept)
         for index in difference.to_resolve:
-            report = self._resolve(reading[index], dice, budget, added_later=history is not None)
-            reports.append(report)
-            if isinstance(report, Rolled):
-                placed[index] = Standing(reading[index], [result.number for result in report.results])
-            else:
-                after.spent.append(reading[index])
+            answers = resolver.resolve(index)
+            reports += answers
+            if numbers := _numbers(reading[index], answers):
+                placed[index] = Standing(reading[index], numbers)
+        reports += resolver.finish(reports)
+        self.last_number = scene.number - 1
         after.standing = [placed[index] for index in sorted(placed)]
         for lost in difference.lost:
             after.standing.insert(before.standing.index(lost), lost)
-        return reports, after
+        after.spent += [reading[index] for index in difference.to_resolve if index not in {*placed, *resolver.waiting}]
+        return _addressed(reports, poster), after
 
-    def deleted(self, history: PostHistory) -> list[Report]:
-        return [Deleted(history.standing)] if history.standing else []
-
-    def _resolve(self, command: Command, dice: DiceSource, budget: Budget, added_later: bool) -> Report:
-        if command.tag == "help":
-            return help.answer(command, self.ruleset)
-        if not command.closed:
-            return Refused(command, "A roll needs an opening and a closing tag, and a label needs “=”.", _EXAMPLE)
-        if command.label and _has_dice(command.label) and not _has_dice(command.text):
-            return Refused(command, "The dice go between the tags, and the label after “=”.", _EXAMPLE)
-        try:
-            expression = parse(command.text, style=self.ruleset.style)
-            rolls = roll(expression, dice, budget)
-        except DiceError as error:
-            return Refused(command, error.explanation, Command("roll", None, error.example))
-        results = [Result(number, each) for number, each in enumerate(rolls, self.last_number + 1)]
-        self.last_number += len(results)
-        return Rolled(command, results, expression.notes, added_later)
+    def deleted(self, history: PostHistory, poster: Poster = _ANYONE) -> list[Report]:
+        return _addressed([Deleted(history.standing)] if history.standing else [], poster)
 
 
-def _has_dice(text: str) -> bool:
-    return _DICE.search(plain(text)) is not None
+def _addressed(reports: list[Report], poster: Poster) -> list[Report]:
+    """All that happens backstage is for the GMs, wherever the ledger is later shown."""
+    return [replace(report, audience="gms") for report in reports] if poster.backstage else reports
+
+
+def _numbers(command: Command, answers: list[Report]) -> list[int]:
+    """Of a command that now stands. A sheet never does, since it may be edited."""
+    rolled = [result.number for each in answers if isinstance(each, Rolled) for result in each.results]
+    done = [each.number for each in answers if isinstance(each, Done) and each.number]
+    return [] if command.tag == "sheet" else sorted(rolled + done)
 
 
 def _notice(difference: Difference, reading: list[Command], history: PostHistory) -> list[Report]:

@@ -2,9 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
+from rollkeeper.dice.questions import Question
 from rollkeeper.dice.results import barest, shortened
 from rollkeeper.dice.seals import CLOSE, OPEN, SEALED, TOO_LONG, Proof, marked, read_seals, sealed
 from rollkeeper.forums.bbcode import without_markup
@@ -19,23 +21,39 @@ _ANY_MARKER = "0" * 10
 _WORD = re.compile(rf"\s*(?:{OPEN}[^{CLOSE}]{{0,60}}{CLOSE}|\S{{1,20}})")
 
 
+class Blank(NamedTuple):
+    """The block `at` this place waits for odds. `context` is for its template, and `rows` are a table's."""
+
+    at: int
+    question: Question
+    context: dict[str, Any]
+    rows: Sequence[Sequence[Any]]
+
+
 @dataclass(frozen=True)
 class Letter:
-    """Each block is balanced BBCode, so a letter can be cut between any two."""
+    """Each block is balanced BBCode, so a letter can be cut between any two. One with `blanks` cannot be sent yet."""
 
     heading: str
     blocks: list[str]
     proof: Proof | None = None
+    blanks: list[Blank] = field(default_factory=list)
 
     def dumps(self) -> str:
         proof = sealed(self.proof) if self.proof else None
-        return json.dumps({"heading": self.heading, "blocks": self.blocks, "proof": proof}, ensure_ascii=False)
+        stored = {"heading": self.heading, "blocks": self.blocks, "proof": proof}
+        return json.dumps(stored | ({"blanks": self.blanks} if self.blanks else {}), ensure_ascii=False)
 
     @classmethod
     def loads(cls, stored: str) -> "Letter":
         saved = json.loads(stored)
         proof = next((seal for seal in read_seals(saved["proof"] or "") if isinstance(seal, Proof)), None)
-        return cls(saved["heading"], saved["blocks"], proof)
+        blanks = [Blank(at, Question.from_json(asked), *rest) for at, asked, *rest in saved.get("blanks", [])]
+        return cls(saved["heading"], saved["blocks"], proof, blanks)
+
+    @property
+    def questions(self) -> list[Question]:
+        return [each.question for each in self.blanks]
 
     def text(self, dialect: Dialect, marker: str | None = None, repeat: bool = False) -> str:
         def aside(words: str) -> str:

@@ -4,16 +4,23 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
+from rollkeeper.dice import Throw
 from rollkeeper.dice.numbers import written
+from rollkeeper.dice.questions import Answer
 from rollkeeper.dice.seals import OPEN, Announcement, Proof
 from rollkeeper.forums.dialect import Dialect
 from rollkeeper.game import Command, Tags
+from rollkeeper.game import reports as said
 from rollkeeper.game.edits import Standing
-from rollkeeper.game.reports import Audience, Deleted, Edited, Helped, Refused, Report, Rolled, for_audience
-from rollkeeper.replies.letters import Letter
+from rollkeeper.odds import charts
+from rollkeeper.replies.letters import Blank, Letter
 from rollkeeper.replies.sandbox import Sandbox, placeholder
+from rollkeeper.rules.calls import Part
+
+# Which throws come from the dice that the letter's proof covers.
+Proven = Literal["open", "secret", "none"]
 
 _NAME_LENGTH = 100
 _COMMAND_LENGTH = 300
@@ -22,12 +29,16 @@ _LINE_BREAKS = re.compile(r"\s*\n\s*")
 
 @dataclass(frozen=True)
 class Addressee:
-    """Whose post is answered. A `late` post was found among ones already read."""
+    """Whose post is answered. A `late` post was found among ones already read.
+
+    An order that is in no post here has an `origin`, such as "backstage".
+    """
 
     author: str
     post: int
     url: str | None = None
     late: bool = False
+    origin: str | None = None
 
 
 class Scribe:
@@ -36,13 +47,25 @@ class Scribe:
         self._tags = tags
         self._render = Sandbox(dialect, overrides).render
 
-    def answer(
-        self, to: Addressee, reports: list[Report], proof: Proof | None, audience: Audience = "thread"
-    ) -> Letter:
-        heading = self._render("heading", author=_clipped(to.author), post=to.post, url=to.url, late=to.late)
-        blocks = [block for report in for_audience(reports, audience) for block in self._blocks(report) if block]
+    def answer(self, to: Addressee, reports: list[said.Report], proof: Proof | None, proven: Proven = "open") -> Letter:
+        """The reports must be those that its readers may see. Odds are left blank, for `completed` to fill in."""
+        if to.origin:
+            heading = self._render("order", author=_clipped(to.author), origin=to.origin)
+        else:
+            heading = self._render("heading", author=_clipped(to.author), post=to.post, url=to.url, late=to.late)
+        blocks, blanks = list[str](), list[Blank]()
+        for block in (block for report in reports for block in self._blocks(report, proven) if block):
+            if isinstance(block, Blank):
+                blanks.append(block._replace(at=len(blocks)))
+            blocks.append(block if isinstance(block, str) else "")
         throws = sum(block.count(OPEN) for block in blocks)
-        return Letter(heading, blocks, proof and replace(proof, shown=range(1, throws + 1), throws=throws))
+        return Letter(heading, blocks, proof and replace(proof, shown=range(1, throws + 1), throws=throws), blanks)
+
+    def completed(self, letter: Letter, answers: Sequence[Answer | None]) -> Letter:
+        blocks = list(letter.blocks)
+        for blank, answer in zip(letter.blanks, answers, strict=True):
+            blocks[blank.at] = self._render("odds", **blank.context, **charts.described(answer, blank.rows))
+        return replace(letter, blocks=blocks, blanks=[])
 
     def greeting(self, game: str, ruleset: str, gms: Sequence[str], tip: bytes) -> Letter:
         examples = {
@@ -57,46 +80,108 @@ class Scribe:
     def _announce(self, template: str, tip: bytes, **context: Any) -> Letter:
         return Letter("", [self._render(template, [str(Announcement(tip))], chain=placeholder(0), **context)])
 
-    def _blocks(self, report: Report) -> Iterator[str]:
+    def _blocks(self, report: said.Report, proven: Proven) -> Iterator[str | Blank]:
         match report:
-            case Rolled():
-                yield from self._rolls(report)
-            case Refused():
-                command = self._spelt(report.command) if report.command else None
-                example = self._spelt(report.example)
-                yield self._render("refusal", command=command, explanation=report.explanation, example=example)
-            case Helped():
+            case said.Rolled():
+                shared = {"command": self._spelt(report.command), "added_later": report.added_later}
+                for result in report.results:
+                    notes = report.notes if result is report.results[-1] else []
+                    own = {"first": result is report.results[0], "notes": notes}
+                    yield from self._roll("roll", result, report.command.label, proven, **shared, **own)
+            case said.Done():
+                yield from self._steps(report, proven)
+            case said.Asked():
+                yield from self._questions(report)
+            case said.Refused():
+                yield from self._refusal(report)
+            case said.Helped():
                 examples = [{"command": self._spelt(each), "meaning": meaning} for each, meaning in report.examples]
                 yield self._render("help", title=report.title, examples=examples, remarks=report.remarks)
-            case Edited():
+                if report.form:
+                    yield self._render("form", lines=self._tags.spell(report.form).splitlines())
+            case said.Edited():
                 new = list(map(self._spelt, report.new))
                 yield self._render("edited", old=self._standing(report.old), new=new, reordered=report.reordered)
-            case Deleted():
+            case said.Deleted():
                 yield self._render("deleted", old=self._standing(report.old))
+            case said.Status():
+                combatants = [each._asdict() for each in report.everyone]
+                yield self._render("status", round=report.round, combatants=combatants, strict=report.strict)
 
-    def _rolls(self, report: Rolled) -> Iterator[str]:
-        command = self._spelt(report.command)
-        for result in report.results:
-            roll = result.roll
-            label = ": ".join(filter(None, [report.command.label, roll.label]))
-            yield self._render(
-                "roll",
-                [throw.shown(self._bold) for throw in roll.throws],
-                command=command,
-                first=result is report.results[0],
-                added_later=report.added_later,
-                number=result.number,
-                label=_clipped(label) or None,
-                throw=placeholder(0),
-                total=roll.total,
-                test=roll.test,
-                target=placeholder(1) if roll.opposing else written(roll.target or 0) if roll.test else None,
-                outcome=roll.outcome,
-                marks=roll.marks,
-                parts=[{"name": _clipped(name), "value": written(value)} for name, value in roll.parts],
-                spoiled=roll.spoiled,
-                notes=report.notes if result is report.results[-1] else [],
-            )
+    def _refusal(self, report: said.Refused) -> Iterator[str]:
+        command, example = report.command and self._spelt(report.command), self._spelt(report.example)
+        if report.number:
+            allow = self._spelt(Command("gm", None, f"allow {report.number}"))
+            yield self._render("forbidden", command=command, number=report.number, rule=report.explanation, allow=allow)
+        elif report.example == report.command:
+            yield self._render("held", command=command, explanation=report.explanation)
+        else:
+            yield self._render("refusal", command=command, explanation=report.explanation, example=example)
+        yield from (self._render("step", text=f"• {problem}") for problem in report.problems)
+
+    def _steps(self, report: said.Done, proven: Proven) -> Iterator[str]:
+        command = report.command and self._spelt(report.command)
+        yield self._render("action", number=report.number, command=command, added_later=report.added_later)
+        for step in report.steps:
+            if isinstance(step, said.Said):
+                yield self._render("step", text=step.text)
+            elif isinstance(step, said.Showing):
+                sections = [{"heading": heading, "entries": entries} for heading, entries in step.sheet.sections]
+                yield self._render("sheet", (), **step.sheet._asdict() | {"sections": sections})
+            else:
+                yield from self._roll("throw", step, None, proven)
+
+    def _roll(
+        self, template: str, result: said.Result, title: str | None, proven: Proven, **more: Any
+    ) -> Iterator[str]:
+        roll, seals = result.roll, list[str]()
+
+        def shown(throw: Throw, secret: bool) -> str:
+            if proven != ("secret" if secret else "open"):
+                return throw.text
+            seals.append(throw.shown(self._bold))
+            return placeholder(len(seals) - 1)
+
+        throw = shown(roll.throw, result.hides == "all")
+        target = shown(roll.opposing, bool(result.hides)) if roll.opposing else None
+        if roll.test and not target:
+            target = result.versus or "a hidden number" if roll.target is None else written(roll.target)
+        if roll.overruled_by:
+            target = f"{target} ({roll.overruled_by})"
+        aim = (
+            [Part(result.versus, written(roll.target))]
+            if result.versus and roll.test == "vs" and roll.target is not None and not roll.opposing
+            else []
+        )
+        yield self._render(
+            template,
+            seals,
+            number=result.number,
+            label=_clipped(": ".join(filter(None, [title, roll.label]))) or None,
+            throw=throw,
+            total=roll.total,
+            test=roll.test,
+            target=target,
+            outcome=roll.outcome,
+            marks=[each for each in roll.marks if each != roll.overruled_by],
+            parts=_parts(result.parts + result.their_parts + aim),
+            spoiled=roll.spoiled,
+            **more,
+        )
+        if result.entry:
+            yield self._render("step", text=f"→ {result.entry}")
+
+    def _questions(self, report: said.Asked) -> Iterator[Blank]:
+        for each in report.questions:
+            context = {
+                "command": self._spelt(report.command),
+                "first": each is report.questions[0],
+                "label": _clipped(": ".join(filter(None, [report.command.label, each.label]))) or None,
+                "expression": _clipped(each.text, _COMMAND_LENGTH),
+                "parts": _parts(each.parts),
+                "notes": report.notes if each is report.questions[-1] else [],
+            }
+            yield Blank(0, each.question, context, each.rows)
 
     def _bold(self, text: object) -> str:
         return self.dialect.bold.format(text=text)
@@ -105,8 +190,14 @@ class Scribe:
         return [{"command": self._spelt(each.command), "numbers": _numbers(each.numbers)} for each in rolls]
 
     def _spelt(self, command: Command) -> str:
-        text = _clipped(_LINE_BREAKS.sub("; ", command.text[: 4 * _COMMAND_LENGTH]), _COMMAND_LENGTH)
+        """A sheet is shown by its result, so its start is enough."""
+        length = _NAME_LENGTH // 2 if command.tag == "sheet" else _COMMAND_LENGTH
+        text = _clipped(_LINE_BREAKS.sub("; ", command.text[: 4 * length]), length)
         return self._tags.spell(replace(command, label=_clipped(command.label or ""), text=text))
+
+
+def _parts(parts: list[Part]) -> list[dict[str, str]]:
+    return [each._replace(name=_clipped(each.name))._asdict() for each in parts]
 
 
 def _numbers(numbers: list[int]) -> str:

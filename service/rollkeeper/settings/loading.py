@@ -12,8 +12,9 @@ from rollkeeper.errors import BadInput
 from rollkeeper.files import read_text
 from rollkeeper.forums.links import board_identity
 from rollkeeper.rules import Ruleset
-from rollkeeper.rules.loading import load_ruleset
+from rollkeeper.rules.loading import load_ruleset, ruleset_folder
 from rollkeeper.settings.model import BoardSettings, SettingsFile, thread_id
+from rollkeeper.settings.rulesets import last_good
 
 APP = "rollkeeper"
 
@@ -28,14 +29,18 @@ class Game:
     gms: list[str]
     threads: list[int]
     backstage: int | None
+    strict: bool
 
 
 @dataclass(frozen=True)
 class Settings:
+    """`problems` are those of rulesets that run as their last good copy."""
+
     path: Path
     text: str
     file: SettingsFile
     games: dict[str, Game]
+    problems: list[str]
 
     @property
     def boards(self) -> dict[str, BoardSettings]:
@@ -98,17 +103,22 @@ def load_settings(path: Path) -> Settings:
 def parse_settings(text: str, path: Path) -> Settings:
     file = tomlfile.loads(text, path, SettingsFile)
     rulesets: dict[str, Ruleset] = {}
-    games = {}
+    settings = Settings(path, text, file, {}, [])
     for name, game in file.games.items():
         try:
             if game.ruleset not in rulesets:
                 rulesets[game.ruleset] = load_ruleset(game.ruleset, path.parent)
         except BadInput as error:
-            raise BadInput(f"{path}: games.{name}.ruleset: {error}") from None
+            kept = last_good(ruleset_folder(game.ruleset, path.parent), settings.database)
+            if kept is None:
+                raise BadInput(f"{path}: games.{name}.ruleset: {error}") from None
+            rulesets[game.ruleset] = kept
+            settings.problems.append(f"{error} The last good copy of this ruleset is running.")
         threads = [thread_id(url, file.boards[game.board]) for url in game.links]
         backstage = threads[-1] if game.backstage else None
-        games[name] = Game(name, game.board, rulesets[game.ruleset], game.gms, threads, backstage)
-    return Settings(path, text, file, games)
+        ruleset = rulesets[game.ruleset]
+        settings.games[name] = Game(name, game.board, ruleset, game.gms, threads, backstage, game.strict_turns)
+    return settings
 
 
 def _credential(board: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from rollkeeper.errors import BadInput
 from rollkeeper.forums.links import board_identity, exposes_password, read_link, tidy
@@ -11,11 +11,7 @@ from rollkeeper.forums.profile import USUAL_ENGINE, Profile, load_profile
 from rollkeeper.game.commands import USUAL_TAGS, Tags
 from rollkeeper.replies.letters import SHORTEST_LIMIT
 from rollkeeper.rules import DEFAULT_RULESET
-from rollkeeper.tomlfile import Table
-
-
-def _as_list(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
+from rollkeeper.tomlfile import ONE_OR_MANY, Table
 
 
 def _name(name: str) -> str:
@@ -41,10 +37,10 @@ def _engine(engine: str) -> str:
 
 Name = Annotated[str, AfterValidator(_name)]
 Text = Annotated[str, StringConstraints(min_length=1)]
-Texts = Annotated[list[Text], BeforeValidator(_as_list)]
+Texts = Annotated[list[Text], ONE_OR_MANY]
 TagNames = Annotated[
     list[Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,19}$")]],
-    BeforeValidator(_as_list),
+    ONE_OR_MANY,
     Field(min_length=1),
 ]
 
@@ -62,7 +58,7 @@ class BoardSettings(Table):
     max_length: int | None = Field(None, ge=SHORTEST_LIMIT)
     requests_per_minute: float | None = Field(None, ge=1)
     ignore: Texts = []
-    tags: dict[Literal["roll", "help"], TagNames] = {}
+    tags: dict[Literal["roll", "help", "secret", "odds", "sheet", "do", "gm"], TagNames] = {}
 
     @property
     def profile(self) -> Profile:
@@ -101,6 +97,7 @@ class GameSettings(Table):
     gms: Annotated[Texts, Field(min_length=1)]
     threads: Texts = []
     backstage: Text | None = None
+    strict_turns: bool = False
 
     @property
     def links(self) -> list[str]:

@@ -1,12 +1,16 @@
 """The append-only record of every command, die and change."""
 
 import json
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from sqlite_utils import Database
+
 from rollkeeper.game.records import ledger_lines
 from rollkeeper.game.reports import Change, Report, Value
+from rollkeeper.game.secrecy import holds_secrets
 from rollkeeper.store.rows import Rows
 
 
@@ -35,20 +39,19 @@ class Ledger(Rows):
     def record(self, answer: Answer, reports: list[Report]) -> None:
         answer_id = self._insert("answers", vars(answer))
         for report in reports:
-            row: dict[str, Any] = {"answer": answer_id, "game": answer.game, "audience": report.audience}
+            audience = "gms" if holds_secrets(report) else "thread"
+            row: dict[str, Any] = {"answer": answer_id, "game": answer.game, "audience": audience}
             if command := getattr(report, "command", None):
                 row |= {"tag": command.tag, "label": command.label, "command": command.text}
-            for kind, result, detail in ledger_lines(report):
-                number = result.number if result else None
+            for kind, detail, number, changes in ledger_lines(report):
                 line = self._insert("ledger", row | {"kind": kind, "number": number, "detail": _json(detail)})
-                for change in result.changes if result else []:
+                for change in changes:
                     values = {"old": _json(change.old), "new": _json(change.new)}
-                    self._insert("changes", vars(change) | values | {"line": line})
+                    self._insert("changes", change._asdict() | values | {"line": line})
                     self._apply(answer.game, change)
 
-    def state(self, game: str, entity: str) -> dict[str, Value]:
-        rows = self._select("SELECT key, value FROM state WHERE game = ? AND entity = ?", game, entity)
-        return {row["key"]: json.loads(row["value"]) for row in rows}
+    def records(self, game: str) -> "GameRecords":
+        return GameRecords(self._db, game)
 
     def replay(self, game: str) -> None:
         """Rebuild a game's state from its changes alone. No rule is run."""
@@ -88,6 +91,32 @@ class Ledger(Rows):
             self._db.execute("DELETE FROM state WHERE game = :game AND entity = :entity AND key = :key", key)
         else:
             self._insert("state", key | {"value": _json(change.new)}, "REPLACE")
+
+
+class GameRecords:
+    """One game's state, as the table reads it."""
+
+    def __init__(self, db: Database, game: str) -> None:
+        self._db = db
+        self._game = game
+
+    def entity(self, entity: str) -> dict[str, Value]:
+        return self._values("SELECT key, value FROM state WHERE game = ? AND entity = ?", entity)
+
+    def starting(self, entity: str, prefix: str, limit: int) -> dict[str, Value]:
+        sql = "SELECT key, value FROM state WHERE game = ? AND entity = ? AND key >= ? AND key < ? ORDER BY key LIMIT ?"
+        return self._values(sql, entity, prefix, prefix + chr(sys.maxunicode), limit)
+
+    def changes_from(self, number: int) -> Iterator[tuple[int, Change]]:
+        sql = """
+            SELECT number, entity, key, old, new FROM ledger CROSS JOIN changes ON line = ledger.id
+            WHERE game = ? AND number >= ? ORDER BY number, changes.id
+        """
+        for each, entity, key, old, new in self._db.execute(sql, [self._game, number]):
+            yield each, Change(entity, key, json.loads(old), json.loads(new))
+
+    def _values(self, sql: str, *values: object) -> dict[str, Value]:
+        return {key: json.loads(value) for key, value in self._db.execute(sql, [self._game, *values])}
 
 
 def _json(value: object) -> str:

@@ -148,3 +148,16 @@ def m001_first_release(db: Database) -> None:
                 CREATE TRIGGER {table}_no_{action.lower()} BEFORE {action} ON {table}
                 BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END
             """)
+
+
+@migrations()
+def m002_unfinished_letters(db: Database) -> None:
+    db.execute("""
+        CREATE TABLE unfinished (
+            id INTEGER PRIMARY KEY,
+            board INTEGER NOT NULL REFERENCES boards,
+            game TEXT NOT NULL,
+            thread INTEGER,
+            letter TEXT NOT NULL
+        )
+    """)

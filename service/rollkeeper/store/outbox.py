@@ -19,6 +19,13 @@ class Destination(NamedTuple):
     member: str | None = None
 
 
+class Unfinished(NamedTuple):
+    id: int
+    game: str
+    destination: Destination
+    letter: str
+
+
 @dataclass(frozen=True)
 class Entry:
     """Entries go out by `turn`, then `part`. `sent_after` is the newest post read before it was sent."""
@@ -62,6 +69,24 @@ class Outbox(Rows):
     def add(self, board: int, destination: Destination, letter: str) -> None:
         turn = (self._value("SELECT max(id) FROM outbox") or 0) + 1
         self._add({"board": board, **destination._asdict(), "turn": turn, "letter": letter})
+
+    def set_aside(self, board: int, game: str, destination: Destination, letter: str) -> None:
+        """For a letter that waits for its odds; or, with no thread, for a GM to be known. Later ones may pass it."""
+        self._insert("unfinished", {"board": board, "game": game, "thread": destination.thread, "letter": letter})
+
+    def unfinished(self, board: int, after: int = 0) -> Unfinished | None:
+        for row in self._select(
+            "SELECT * FROM unfinished WHERE board = ? AND id > ? ORDER BY id LIMIT 1", board, after
+        ):
+            return Unfinished(row["id"], row["game"], Destination(row["thread"]), row["letter"])
+        return None
+
+    def finish(self, unfinished: Unfinished) -> None:
+        self._db.execute("DELETE FROM unfinished WHERE id = ?", [unfinished.id])
+
+    def awaiting_a_gm(self, board: int, game: str) -> int:
+        sql = "SELECT count(*) FROM unfinished WHERE board = ? AND game = ? AND thread IS NULL"
+        return int(self._value(sql, board, game))
 
     def split(self, entry: Entry, letters: list[str]) -> None:
         """The first part keeps the marker, in case an earlier post of the whole turns up."""
@@ -112,6 +137,7 @@ class Outbox(Rows):
     def drop_answers(self) -> None:
         """For a scratch copy: what already waits holds real dice, which a dry run must not show."""
         self._db.execute("DELETE FROM outbox WHERE state != 'sent'")
+        self._db.execute("DELETE FROM unfinished")
 
     def _add(self, row: dict[str, Any]) -> None:
         marker = secrets.token_hex(MARKER_BYTES)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rollkeeper.dice import DiceError, parse
 from rollkeeper.dice.audit import Audit, Finding
-from rollkeeper.dice.seals import OPEN, Announcement, Proof, read_seals
+from rollkeeper.dice.seals import OPEN, ORDER, Announcement, Proof, read_seals
 from rollkeeper.forums.driver import Driver
 from rollkeeper.forums.pages import Post
 from rollkeeper.game import Command, Tags
@@ -80,11 +80,9 @@ def _claims(posts: list[Post]) -> set[tuple[bytes, int]]:
 
 def _loose_ends(replies: list[tuple[int, Proof]], asking: dict[int, _Asking], greeting: int) -> list[Finding]:
     """Alone, each has an innocent cause. An odd answer where a command lacks its own means a changed proof."""
-    subjects = [int(proof.subject.split()[1]) for _, proof in replies]
-    answered, rolled = (
-        Counter(subjects),
-        {post for post, (_, proof) in zip(subjects, replies, strict=True) if proof.throws},
-    )
+    subjects = [0 if proof.subject == ORDER else int(proof.subject.split()[1]) for _, proof in replies]
+    answered = Counter(filter(None, subjects))
+    rolled = {post for post, (_, proof) in zip(subjects, replies, strict=True) if proof.throws}
     unanswered = [post for post, asks in asking.items() if asks.commands and post > greeting and post not in answered]
     findings, newest = [], 0
     for post, (reply, proof) in zip(subjects, replies, strict=True):
@@ -92,7 +90,8 @@ def _loose_ends(replies: list[tuple[int, Proof]], asking: dict[int, _Asking], gr
         if post >= reply:
             findings.append(Finding("wrong", reply, f"it answers post {post}, which came later"))
         elif odd and proof.throws and (passed := [each for each in unanswered if newest < each < reply]):
-            findings.append(Finding("missing", reply, f"it rolls for post {post}, but post {passed[0]} has no answer"))
+            rolls_for = proof.subject if post else "an order"
+            findings.append(Finding("missing", reply, f"it rolls for {rolls_for}, but post {passed[0]} has no answer"))
         newest = max(newest, post)
     for post in sorted([*answered, *unanswered]):
         if post not in asking:

@@ -5,6 +5,7 @@ from rollkeeper.settings.loading import Settings
 from rollkeeper.store import Store
 from rollkeeper.worker.connecting import connect
 from rollkeeper.worker.delivering import Courier
+from rollkeeper.worker.finishing import Finisher
 from rollkeeper.worker.polling import Poller
 from rollkeeper.worker.seat import Seat
 
@@ -20,6 +21,7 @@ async def dry_run(settings: Settings, clock: Clock) -> tuple[list[dict[str, str]
                 poller, courier = Poller(seat, reread_all=True), Courier(seat)
                 await poller.poll()
                 await poller.catch_up()
+                await Finisher(seat).wait()
                 problems += [
                     f"{name}, thread {each.id}: {each.error}"
                     for each in store.threads.of(seat.id).values()
@@ -29,5 +31,8 @@ async def dry_run(settings: Settings, clock: Clock) -> tuple[list[dict[str, str]
                     destination = queues[0].destination
                     entries, text = courier.next_post(destination)
                     store.outbox.update(entries, state="sent")
-                    replies.append({"thread": driver.thread_link(destination.thread or 0), "text": text})
+                    to = (
+                        driver.thread_link(destination.thread) if destination.thread else f"member {destination.member}"
+                    )
+                    replies.append({"thread": to, "text": text})
     return replies, problems

@@ -33,7 +33,7 @@ class Health:
 
 
 def health(settings: Settings, store: Store) -> Health:
-    found = Health()
+    found = Health(problems=list(settings.problems))
     for name in settings.boards:
         _add_board(found, settings, store, name)
     return found
@@ -49,6 +49,15 @@ def _add_board(found: Health, settings: Settings, store: Store, name: str) -> No
     for game in {each.name: each for each in games.values()}.values():
         pinned = store.boards.gms(board.id, game.name) if board else {}
         found.gms[game.name] = {gm: pinned.get(gm.casefold()) for gm in game.gms}
+        if (
+            board
+            and not any(found.gms[game.name].values())
+            and (secrets := store.outbox.awaiting_a_gm(board.id, game.name))
+        ):
+            found.problems.append(f"{game.name}: {secrets} secret result(s) wait until a GM has posted in its thread.")
+    for destination, messages in queues.items():
+        if destination.member and messages.error:
+            found.problems.append(f"{name}, messages to member {destination.member}: {messages.error}")
     # An unwatched thread is listed for as long as answers wait for it.
     for thread_id in dict.fromkeys([*games, *(each.thread for each in queues if each.thread)]):
         url = configured.url + configured.profile.addresses.thread_link.format(thread=thread_id)

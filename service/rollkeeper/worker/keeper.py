@@ -8,6 +8,7 @@ from rollkeeper.errors import BadInput, RollkeeperError
 from rollkeeper.forums.errors import LoginRefused
 from rollkeeper.worker.delivering import Courier
 from rollkeeper.worker.doubts import settle_doubts
+from rollkeeper.worker.finishing import Finisher
 from rollkeeper.worker.polling import Poller
 from rollkeeper.worker.seat import Seat
 from rollkeeper.worker.watching import end_stale_watches
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _ACTIVE_SECONDS = 3600
 _IDLE_FACTOR = 4
+_ODDS_SECONDS = 0.2
 
 
 class Keeper:
@@ -23,6 +25,7 @@ class Keeper:
         self.seat = seat
         self.poller = Poller(seat, reread_all=once)
         self.courier = Courier(seat)
+        self.finisher = Finisher(seat)
         self._turn_lock = asyncio.Lock()
         self._task: asyncio.Task[object] | None = None
         self._closed = False
@@ -38,10 +41,10 @@ class Keeper:
         if not self.seat.is_due(self._retry_at):
             return None
         self._idle_turns = (self._idle_turns + 1) % _IDLE_FACTOR if self._is_idle() else 0
-        return await self._guarded(self.courier.deliver if self._idle_turns else self._poll_and_deliver)
+        return await self._guarded(self._deliver if self._idle_turns else self._poll_and_deliver)
 
     async def deliver(self) -> float | None:
-        return await self._guarded(self.courier.deliver)
+        return await self._guarded(self._deliver)
 
     async def run_once(self) -> None:
         """Read to the end and deliver all that can go, waiting out flood control."""
@@ -56,6 +59,7 @@ class Keeper:
             if self._task:
                 self._task.cancel()
         async with self._turn_lock:
+            self.finisher.stop()
             await self.seat.driver.close()
 
     async def _poll_and_deliver(self, to_the_end: bool = False) -> float | None:
@@ -66,7 +70,16 @@ class Keeper:
         await settle_doubts(seat)
         self._failures = 0
         seat.store.boards.update(seat.id, polled_at=seat.clock.now(), error=None)
-        return await self.courier.deliver()
+        self.finisher.start()
+        if to_the_end:
+            await self.finisher.wait()
+        return await self._deliver()
+
+    async def _deliver(self) -> float | None:
+        """While odds are being worked out it asks to be called again soon."""
+        busy = self.finisher.is_busy
+        wait = await self.courier.deliver()
+        return _ODDS_SECONDS if wait is None and busy else wait
 
     def _is_idle(self) -> bool:
         seat = self.seat

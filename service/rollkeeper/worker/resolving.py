@@ -5,18 +5,15 @@ import logging
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rollkeeper.dice.chain import ChainDice
-from rollkeeper.dice.seals import Proof, markers_in
+from rollkeeper.dice.seals import markers_in
 from rollkeeper.forums.pages import Post
-from rollkeeper.game import Command, PostHistory, Table, Tags
-from rollkeeper.game.reports import Audience, Refused, Report
+from rollkeeper.game import Command, PostHistory, Tags
+from rollkeeper.game.reports import Refused
 from rollkeeper.replies import Addressee
 from rollkeeper.settings.loading import Game
-from rollkeeper.store.chains import NextLink
-from rollkeeper.store.ledger import Answer
-from rollkeeper.store.outbox import Destination
 from rollkeeper.store.posts import KnownPost
 from rollkeeper.store.threads import Thread
+from rollkeeper.worker.answering import Answering
 from rollkeeper.worker.seat import Seat
 
 log = logging.getLogger(__name__)
@@ -62,8 +59,9 @@ def resolve_departure(seat: Seat, thread: Thread, post: int, moved_to: int | Non
     if known is None or known.thread != thread.id:
         return
     seat.store.posts.save(seat.id, replace(known, thread=moved_to) if moved_to else replace(known, gone=True))
-    if not moved_to and (reports := _table(seat, thread).deleted(known.history)):
-        _answer(seat, thread, known, Addressee(known.author, post), _next_link(seat, thread), reports)
+    if not moved_to and known.history.standing:
+        answering = Answering(seat, thread.id, known.author, known.author_id, post)
+        answering.send(answering.table.deleted(known.history, answering.poster), Addressee(known.author, post))
 
 
 def _read(seat: Seat, thread: Thread, post: Post, record: KnownPost, first: bool) -> PostHistory:
@@ -72,54 +70,18 @@ def _read(seat: Seat, thread: Thread, post: Post, record: KnownPost, first: bool
     commands = tags.find(post.text)
     if not commands and not record.history.reading:
         return record.history
-    link = _next_link(seat, thread)
-    table, dice = _table(seat, thread), ChainDice(link.link, _subject(post.id))
+    answering = Answering(seat, thread.id, post.author, post.author_id, post.id)
+    before, poster = None if first else record.history, answering.poster
     try:
-        reports, history = table.read(commands, None if first else record.history, dice)
+        reports, history = answering.table.read(commands, before, answering.dice, poster, answering.secret_dice)
     except Exception:
         # One bad post must not hold up the thread for ever.
         log.exception("Could not resolve post %s on %s", post.id, seat.name)
-        reports, history = [_FAULT], record.history
+        reports, history = [replace(_FAULT, audience="gms") if poster.backstage else _FAULT], record.history
     if reports:
         late = first and post.id < thread.cursor
-        _answer(
-            seat, thread, record, Addressee(post.author, post.id, seat.driver.post_link(post.id), late), link, reports
-        )
+        answering.send(reports, Addressee(post.author, post.id, seat.driver.post_link(post.id), late))
     return replace(history, renamed=tags.renamed)
-
-
-def _answer(seat: Seat, thread: Thread, post: KnownPost, to: Addressee, link: NextLink, reports: list[Report]) -> None:
-    store, game = seat.store, seat.games[thread.id]
-    # All that happens backstage is for the GMs alone, wherever the ledger is later shown.
-    audience: Audience = "gms" if thread.id == game.backstage else "thread"
-    if audience == "gms":
-        reports = [replace(report, audience=audience) for report in reports]
-    store.chains.take(link)
-    answer = Answer(
-        seat.clock.now(), game.name, seat.id, thread.id, post.id, post.author, post.author_id, link.chain, link.index
-    )
-    store.ledger.record(answer, reports)
-    letter = seat.scribe(game).answer(
-        to, reports, Proof(_subject(post.id), link.chain_name, link.index, link.link), audience
-    )
-    store.outbox.add(seat.id, Destination(thread.id), letter.dumps())
-
-
-def _next_link(seat: Seat, thread: Thread) -> NextLink:
-    store = seat.store
-    while (link := store.chains.peek(seat.id, thread.id)) is None:
-        letter = seat.scribe(seat.games[thread.id]).new_chain(store.chains.start(seat.id, thread.id))
-        store.outbox.add(seat.id, Destination(thread.id), letter.dumps())
-    return link
-
-
-def _table(seat: Seat, thread: Thread) -> Table:
-    game = seat.games[thread.id]
-    return Table(game.ruleset, seat.store.ledger.last_number(game.name))
-
-
-def _subject(post: int) -> str:
-    return f"post {post}"
 
 
 def _is_ignored(seat: Seat, post: Post) -> bool:

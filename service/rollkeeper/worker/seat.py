@@ -43,10 +43,11 @@ class Seat:
     def tags(self) -> Tags:
         return self.board.known_tags
 
-    def scribe(self, game: Game) -> Scribe:
-        folder = game.ruleset.folder
+    def scribe(self, game: Game | None) -> Scribe:
+        """None is a game that has left the configuration."""
+        folder = game.ruleset.folder if game else None
         if folder not in self._scribes:
-            overrides = [self.settings.templates, *game.ruleset.template_folders]
+            overrides = [self.settings.templates, *(game.ruleset.template_folders if game else [])]
             self._scribes[folder] = Scribe(self.board.profile.dialect, self.tags, overrides)
         return self._scribes[folder]
 

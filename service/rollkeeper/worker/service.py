@@ -12,6 +12,8 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from rollkeeper.clock import Clock
 from rollkeeper.errors import BadInput
+from rollkeeper.rules.loading import CODE_NAME, FILE_NAME
+from rollkeeper.settings import rulesets
 from rollkeeper.settings.loading import Settings, load_settings
 from rollkeeper.store import Store
 from rollkeeper.worker import systemd
@@ -54,6 +56,7 @@ class Service:
             self._scheduler.shutdown(wait=False)
 
     async def run_once(self) -> None:
+        self._keep_rulesets()
         self._keepers = [self._keeper(name, once=True) for name in self.settings.boards]
         turns = asyncio.gather(*(keeper.run_once() for keeper in self._keepers))
         stop = asyncio.ensure_future(self.stopping.wait())
@@ -87,7 +90,8 @@ class Service:
 
     def _stamp(self) -> tuple[object, ...]:
         folders = {game.ruleset.folder for game in self.settings.games.values()}
-        files = [self.settings.path, *sorted(folder / "ruleset.toml" for folder in folders if folder)]
+        rules = [folder / name for folder in folders if folder for name in (FILE_NAME, CODE_NAME)]
+        files = [self.settings.path, *sorted(filter(Path.exists, rules))]
         try:
             return tuple((status.st_mtime_ns, status.st_size, status.st_ino) for status in map(Path.stat, files))
         except OSError:
@@ -97,7 +101,17 @@ class Service:
         driver = connect(self.settings, name, self._clock)
         return Keeper(Seat(self.settings, name, self._store, driver, self._clock), once)
 
+    def _keep_rulesets(self) -> None:
+        for problem in self.settings.problems:
+            log.error(problem)
+        for ruleset in {game.ruleset for game in self.settings.games.values()}:
+            try:
+                rulesets.keep(ruleset, self.settings.database)
+            except OSError as error:
+                log.warning("Could not keep a copy of the ruleset %s: %s", ruleset.name, error)
+
     def _seat_keepers(self) -> None:
+        self._keep_rulesets()
         for name, board in self.settings.boards.items():
             keeper = self._keeper(name)
             self._keepers.append(keeper)

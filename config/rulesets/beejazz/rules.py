@@ -1,0 +1,111 @@
+"""Attacks, defences, wounds and magic."""
+
+from rollkeeper.game.acts import Act, Combatant, Thing
+
+DEFENCES = ["dodge", "parry", "shield"]
+SCHOOLS = ["alchemy", "rituals", "black magic", "blue magic", "green magic", "red magic", "white magic"]
+WORST = 3
+
+
+def attack(act: Act) -> None:
+    actor, target = act.actor, act.target
+    weapon = act.items[0] if act.items else actor.weapon
+    assert weapon
+    blow = act.check(actor, "attack", against=target, weapon=weapon)
+    # Penalty dice count for neither the damage nor the defence.
+    faces = [face for sides, face in blow.dice if sides == 10]
+    if not blow.success or _defends(act, target, len(faces), ranged=weapon.word("skill") == "ranged"):
+        return
+    dealt = act.damage(target, sum(faces) + act.roll(actor, "damage", "damage", weapon))
+    # Ruling: a wound needs damage above the threshold.
+    if dealt > target["Damage threshold"]:
+        _wound(act, target, weapon)
+
+
+def _defends(act: Act, target: Combatant, dice: int, ranged: bool) -> bool:
+    """Ruling: at once, by the standing order, or else with the best chance."""
+    order = target.standing_order
+    if "none" in order or not target.can_react(again="trade down" in order):
+        return False
+    harder = "parry" if ranged else "dodge"
+    open_to = [each for each in DEFENCES if each != "shield" or any(item.is_a("Shields") for item in target.equipped)]
+    difficulty = {each: {"difficulty": min(dice + (each == harder), 100)} for each in open_to if target.can_test(each)}
+    if not difficulty:
+        return False
+    chosen = next((each for each in order if each in difficulty), None)
+    chosen = chosen or max(difficulty, key=lambda each: act.chance(target, each, difficulty[each]))
+    target.react(chosen)
+    if act.check(target, chosen, parameters=difficulty[chosen]).success:
+        act.say(f"{target.name} turns the attack aside.")
+        return True
+    return False
+
+
+def _wound(act: Act, target: Combatant, weapon: Thing) -> None:
+    """Ruling: severity starts at 1; each 9 adds 1 and each 10 adds 2, up to 3."""
+    severity = 1
+    while (track := act.table("Wound", by=target).entry or "").startswith("+"):
+        severity = min(severity + int(track[1]), WORST)
+    is_limb = track.endswith(("arm", "leg"))
+    if is_limb and weapon.word("kind") != "slashing":
+        severity = min(severity, 2)
+    if track == "Knockback":
+        act.say(f"{target.name} is knocked prone{['', ' and back one square', ' and back two squares'][severity - 1]}.")
+    else:
+        act.apply(target, track, severity)
+    if track.endswith("arm"):
+        _drop(act, target, track)
+    if is_limb and severity == WORST:
+        act.say(f"{target.name}'s {track.lower()} is severed.")
+        act.apply(target, "Bleed", 2)
+    conditions = {
+        "Stun": [["Stunned"], ["Stunned", "Staggered"], ["Unconscious"]],
+        "Vitals": [["Stunned", "Staggered"], ["Unconscious"], ["Dead"]],
+    }
+    falls = track == "Knockback" or track.endswith("leg")
+    for condition in ["Prone"] if falls else conditions.get(track, [[]] * WORST)[severity - 1]:
+        act.apply(target, condition)
+
+
+def _drop(act: Act, target: Combatant, arm: str) -> None:
+    holds_weapon = (arm == "Right arm") == (target["Left-handed"] == target["Hands switched"])
+    for item in target.equipped:
+        needs_both = item.word("skill") == "ranged"
+        if needs_both or item.is_a("Weapons" if holds_weapon else "Shields"):
+            act.put_away(target, item)
+            act.say(f"{target.name} drops {item.name}.")
+
+
+def stop_bleeding(act: Act) -> None:
+    """Ruling: a heal test at the track's severity ends it."""
+    target = act.target
+    if not (severity := int(target["Bleed"])):
+        act.refuse(f"{target.name} is not bleeding.")
+    if act.check(act.actor, "heal", parameters={"difficulty": severity}).success:
+        act.clear(target, "Bleed")
+
+
+def move(act: Act) -> None:
+    legs = [act.actor["Right leg"], act.actor["Left leg"]]
+    act.require(min(legs) < 2, f"{act.actor.name} cannot move: both legs are disabled.")
+    act.say(f"{act.actor.name} moves{', at half speed' if any(legs) else ''}.")
+
+
+def switch_hands(act: Act) -> None:
+    if act.actor["Hands switched"]:
+        act.clear(act.actor, "Hands switched")
+    else:
+        act.apply(act.actor, "Hands switched")
+
+
+def cast(act: Act) -> None:
+    if not act["school"]:
+        act.refuse("Name the magic skill, as in: cast red magic difficulty 2.")
+    if act.check(act.actor, SCHOOLS[act["school"] - 1]).success and act["hold"]:
+        act.apply(act.actor, "Spells held")
+
+
+def release(act: Act) -> None:
+    if not (held := int(act.actor["Spells held"])):
+        act.refuse(f"{act.actor.name} holds no spell.")
+    act.lower(act.actor, "Spells held", held - 1)

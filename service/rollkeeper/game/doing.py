@@ -1,0 +1,153 @@
+"""Answers [do]: finds the verb, and queues what comes too early in a fight."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from rollkeeper.dice.limits import MAX_LENGTH
+from rollkeeper.dice.names import Index, only
+from rollkeeper.dice.text import listed, plain
+from rollkeeper.errors import Refusal
+from rollkeeper.game import actions, advancing, effects, macros, rounds, trading
+from rollkeeper.game.carrying_out import carry_out
+from rollkeeper.game.commands import Command, split_actor
+from rollkeeper.game.fight import TooEarly
+from rollkeeper.game.naming import actor_of
+from rollkeeper.game.reports import Report
+from rollkeeper.game.scene import Scene
+from rollkeeper.rules import Ruleset
+from rollkeeper.rules.sheet import Sheet
+
+_FIRST_WORD = re.compile(r"\W*(\w*)")
+_PRONOUN = re.compile(r"^I\s+")
+
+
+def _play(scene: Scene, sheet: Sheet, text: str) -> None:
+    scene.cast.play(scene.poster.member, sheet)
+    scene.confirm(f"Your commands are now for {sheet.name}, unless they name another.")
+
+
+def _retire(scene: Scene, sheet: Sheet, text: str) -> None:
+    if sheet.character.fighting:
+        raise Refusal(f"{sheet.name} is in a fight.")
+    scene.tell(sheet, f"{sheet.name} retires. A GM can undo this.")
+    scene.cast.remove(sheet)
+
+
+def _pass(scene: Scene, sheet: Sheet, text: str) -> None:
+    scene.fight.end_turn(sheet)
+    scene.tell(sheet, said := f"{sheet.name} passes.", said)
+
+
+def _cancel(scene: Scene, sheet: Sheet, text: str) -> None:
+    if not (queued := scene.fight.queue(sheet)):
+        raise Refusal(f"{sheet.name} has no action queued.")
+    scene.fight.set_queue(sheet, [])
+    scene.confirm(f"Cancelled: {listed(each.text for each in queued)}.")
+
+
+def _standing_order(scene: Scene, sheet: Sheet, text: str) -> None:
+    allowed = Index(scene.ruleset.rules.fight.reactions)
+    if not allowed.aliases:
+        raise Refusal("In this game nobody chooses how to meet an attack.")
+    chosen = [allowed.find(each, "way to meet an attack") for each in trading.pieces(text, allowed)]
+    sheet.character.orders["attacked"] = ", ".join(chosen)
+    scene.confirm(f"When attacked, {sheet.name} will use: {listed(chosen)}.")
+
+
+_VERBS: dict[str, tuple[Callable[[Scene, Sheet, str], object], list[str]]] = {
+    "buy": (trading.buy, ["purchase"]),
+    "sell": (trading.sell, []),
+    "equip": (trading.equip, ["wear", "wield", "draw", "put on", "switch to"]),
+    "unequip": (trading.unequip, ["stow", "take off", "put away", "sheathe"]),
+    "drop": (trading.drop, ["discard"]),
+    "give": (trading.give, []),
+    "loot": (trading.loot, []),
+    "take": (trading.take, []),
+    "level up": (advancing.level_up, []),
+    "spend": (advancing.spend, ["choose", "pick"]),
+    "learn": (advancing.learn, []),
+    "use": (actions.use, []),
+    "pass": (_pass, ["end turn", "wait", "done"]),
+    "cancel": (_cancel, []),
+    "when attacked": (_standing_order, ["if attacked"]),
+    "play": (_play, []),
+    "retire": (_retire, []),
+}
+_NAMING = ("play", "retire")
+# These need no character.
+_MACROS = {"macro": macros.define, "forget": macros.forget}
+
+
+@lru_cache(maxsize=64)
+def verbs_of(ruleset: Ruleset) -> Index:
+    """A ruleset's own words win over the engine's."""
+    own = {
+        verb: list[str]() for each in ruleset.actions.values() for verb in each.verbs
+    } | ruleset.actions.index.aliases
+    usual = {name: aliases for name, (_, aliases) in _VERBS.items()} | {
+        name: list[str]() for name in [*_MACROS, "status"]
+    }
+    return Index(usual | own, plurals=True)
+
+
+def answer(scene: Scene, command: Command, added_later: bool) -> Report:
+    if plain(command.text).strip(" .").lower() == "status":
+        return rounds.status(scene)
+    typed, text = split_actor(command.text)
+    return carry_out(scene, command, lambda: _resolve(scene, typed, text), added_later, text)
+
+
+def _resolve(scene: Scene, typed: str | None, text: str) -> None:
+    verb, rest = _verb(scene, text)
+    if verb in _NAMING and verb not in scene.ruleset.actions and not (typed := typed or rest.removeprefix("as ")):
+        raise Refusal("Name the character.")
+    if verb not in _MACROS:
+        return perform(scene, actor_of(scene, typed), text)
+    try:
+        sheet: Sheet | Refusal = actor_of(scene, typed)
+    except Refusal as why_not:
+        if typed or scene.cast.owned_by(scene.poster.member):
+            raise
+        sheet = why_not
+    return _MACROS[verb](scene, sheet, rest)
+
+
+def perform(scene: Scene, sheet: Sheet, text: str) -> None:
+    """Do it now, or else queue it."""
+    entity = scene.cast.id_of(sheet)
+    try:
+        act_now(scene, sheet, text)
+    except TooEarly as early:
+        scene.roll_back()
+        scene.steps, scene.actor = [], (sheet := scene.cast.get(entity))
+        scene.fight.enqueue(sheet, text, str(early))
+
+
+def act_now(scene: Scene, sheet: Sheet, text: str) -> None:
+    verb, rest = _verb(scene, text)
+    scene.actor, scene.took_time = sheet, False
+    if verb in scene.ruleset.actions:
+        actions.run(scene, sheet, scene.ruleset.actions[verb], rest)
+    elif any(verb in each.verbs for each in scene.ruleset.actions.values()):
+        actions.use(scene, sheet, rest, verb)
+    elif verb in _VERBS:
+        _VERBS[verb][0](scene, sheet, rest)
+    else:
+        raise Refusal(f"“{verb}” stands alone.")
+    if scene.took_time and not sheet.character.fighting:
+        effects.pass_time(scene, sheet)
+
+
+def _verb(scene: Scene, text: str) -> tuple[str, str]:
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"The limit is {MAX_LENGTH:,} characters in one action.")
+    text, verbs = _PRONOUN.sub("", " ".join(plain(text).split())), verbs_of(scene.ruleset)
+    first = _FIRST_WORD.match(text)
+    assert first
+    verb, end = verbs.match(text) or ("", first.end())
+    if not verb and not verbs.meant(first[1]) and scene.ruleset.callable.match(text):
+        raise Refusal("That is a check, which changes nothing by itself. Put it in a roll tag.")
+    return verb or only(first[1], verbs.meant(first[1]), "action", verbs.aliases), text[end:].lstrip(" :,-").rstrip(
+        " ."
+    )

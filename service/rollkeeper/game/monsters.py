@@ -1,0 +1,125 @@
+"""A GM's orders on monsters: spawn, reveal and remove."""
+
+import json
+import re
+from dataclasses import replace
+
+from rollkeeper.dice.names import Index
+from rollkeeper.dice.text import listed
+from rollkeeper.errors import Refusal
+from rollkeeper.game import rounds
+from rollkeeper.game.scene import Scene
+from rollkeeper.game.sheets import macro_problems
+from rollkeeper.game.trading import pieces
+from rollkeeper.rules import creation, display, words
+from rollkeeper.rules.character import Character
+from rollkeeper.rules.check_text import find_value
+from rollkeeper.rules.forms import Form
+from rollkeeper.rules.reading import read_form
+from rollkeeper.rules.sheet import Sheet
+
+MAX_AT_ONCE = 50
+
+_BESTIARY = "bestiary"
+_SPAWN = re.compile(
+    r"(?:([0-9]{1,9}) ?x? |an? )?(lurking |hidden )?([^:]*?)(?: x ?([0-9]{1,9}))?\s*(?::\s*(.*))?", re.I | re.S
+)
+
+
+def spawn(scene: Scene, text: str) -> None:
+    found = _SPAWN.fullmatch(text)
+    assert found
+    count, lurking, typed, line = int(found[1] or found[4] or 1), bool(found[2]), found[3], found[5]
+    if not 0 < count <= MAX_AT_ONCE:
+        raise Refusal(f"Spawn from 1 to {MAX_AT_ONCE} at a time.")
+    ruleset, backstage = scene.ruleset, scene.poster.backstage
+    remembered = {name: json.loads(each) for name, each in scene.state.texts(_BESTIARY).items()}
+    known = Index([*ruleset.bestiary, *remembered], plurals=True)
+    if line:
+        kind, told = known.get(typed) or typed[:1].upper() + typed[1:], scene.poster.is_heard
+        scene.state.set(_BESTIARY, kind, json.dumps([line, told]))
+    elif known.meant(typed):
+        line, told = remembered.get(kind := known.find(typed, "monster"), ("", False))
+    else:
+        raise Refusal(f"I know no monster called “{typed[:40]}”. Give its numbers after a colon.")
+    given = _read(scene, line)
+    form = _over(_read(scene, ruleset.bestiary.get(kind, "")), given)
+    hidden = not told or kind in ruleset.bestiary
+    blank = Character(kind=kind, accepted=True, hidden=hidden, unseen=backstage or lurking, lurking=lurking)
+    blank.revealed = {each.name.removeprefix(words.SIZE): 1 for each in given.figures if hidden and told}
+    sheets = []
+    for at, name in enumerate(_names(scene, kind, count)):
+        sheets.append(sheet := made(scene, form, replace(blank, name=name)))
+        scene.cast.add(f"character:{scene.number}.{at}", sheet)
+    names, first = listed(each.name for each in sheets), sheets[0]
+    numbers = [display.figure(first, each.name) for each in creation.figures_of(form)]
+    numbers += [f"{name} {each}" for name, each in first.character.macros.items()] + list(first.character.items)
+    scene.tell(
+        first,
+        f"{names}: {', '.join(numbers) or 'no numbers given'}.",
+        f"{names} {'appear' if count > 1 else 'appears'}.",
+    )
+    for sheet in sheets if scene.fight.round else []:
+        rounds.join(scene, sheet)
+
+
+def made(scene: Scene, form: Form, blank: Character) -> Sheet:
+    result = creation.make(form, scene.ruleset, blank, scene.cast.catalogue)
+    strays = [f"I do not know “{each[:40]}”." for each in [form.title or "", *form.notes] if re.search("[0-9]", each)]
+    if problems := result.problems + strays + macro_problems(scene, result.sheet, form):
+        raise Refusal(" ".join(problems[:5]))
+    return result.sheet
+
+
+def reveal(scene: Scene, text: str) -> None:
+    """With no value named, a monster that is unseen shows itself, and one that is seen shows its numbers."""
+    sheet, rest = scene.cast.leading(text)
+    character = sheet.character
+    if character.unseen and not rest:
+        character.unseen = character.lurking = False
+        return scene.say(f"{sheet.name} appears.")
+    character.unseen = character.lurking = False
+    if rest and rest.lower() not in ("all", "everything"):
+        names = [find_value(sheet, each).removeprefix(words.SIZE) for each in pieces(rest, Index())]
+        character.revealed |= dict.fromkeys(names, 1)
+    else:
+        names = [name for name in sheet.names if name in character.stated or name in character.numbers]
+        names = [name for name in names if sheet.value(name) or sheet.is_pool(name)]
+        character.hidden, character.revealed = False, {}
+    return scene.say(
+        f"{sheet.name}: {', '.join(display.figure(sheet, name) for name in names) or 'nothing is hidden now'}."
+    )
+
+
+def remove(scene: Scene, text: str) -> None:
+    for sheet in scene.cast.several(text):
+        scene.tell(sheet, said := f"{sheet.name} is removed.", said)
+        scene.fight.set_queue(sheet, [])
+        scene.fight.leave(sheet)
+        scene.cast.remove(sheet)
+
+
+def _read(scene: Scene, line: str) -> Form:
+    return read_form(line, scene.ruleset, scene.cast.catalogue(), monster=True)
+
+
+def _over(usual: Form, given: Form) -> Form:
+    """A line that changes a monster from the ruleset's bestiary."""
+    named = {each.name for each in given.figures}
+    figures = [each for each in usual.figures if each.name not in named] + given.figures
+    macros, items = usual.macros | given.macros, given.items or usual.items
+    return replace(given, figures=figures, picks=usual.picks + given.picks, items=items, macros=macros)
+
+
+def _names(scene: Scene, kind: str, count: int) -> list[str]:
+    """One that is alone of its kind has no number, until another comes."""
+    pack = scene.cast.of_kind(kind)
+    if count == 1 and not pack:
+        return [kind]
+    if scene.cast.exactly(kind) not in (None, *pack):
+        raise Refusal(f"The name {kind} is taken. Choose another.")
+    for sheet in pack:
+        if sheet.name == kind:
+            scene.cast.rename(sheet, f"{kind} 1")
+    last = max((int(number) for each in pack if (number := each.name.rpartition(" ")[2]).isdecimal()), default=0)
+    return [f"{kind} {last + step}" for step in range(1, count + 1)]

@@ -1,0 +1,181 @@
+"""Answers [gm]: one order."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from rollkeeper.dice import DiceError
+from rollkeeper.dice.limits import MAX_LENGTH, MAX_ROLLS, TOO_MANY_ROLLS
+from rollkeeper.dice.names import Index, only
+from rollkeeper.dice.text import plain
+from rollkeeper.dice.tree import Expression
+from rollkeeper.errors import Forbidden, Refusal
+from rollkeeper.game import doing, effects, granting, harm, macros, monsters, rolling, rounds, undoing
+from rollkeeper.game.carrying_out import carry_out
+from rollkeeper.game.commands import Command, split_actor
+from rollkeeper.game.naming import named, scope_of
+from rollkeeper.game.refusing import refused
+from rollkeeper.game.reports import Report
+from rollkeeper.game.scene import Scene
+from rollkeeper.rules.character import Ongoing
+from rollkeeper.rules.descriptions import describe_effect
+from rollkeeper.rules.features import COPY
+
+_FOR = re.compile(r",? ?\(?\b(?:for )?(?<!after )(?<!in )([0-9]{1,4}|an?|one) (?:rounds?|turns?)\)?", re.I)
+_AFTER = re.compile(r",? ?\b(?:after|in) ([0-9]{1,4}|an?|one) (?:rounds?|turns?)", re.I)
+_EFFECT = re.compile(r"([^\W\d][^:]{0,59}?)(?: ([0-9]{1,3}))? ?(?::(.*))?")
+
+
+def _damage(scene: Scene, text: str, healing: bool = False) -> None:
+    """The GM's number is final: nothing reduces it."""
+    sheets, rest = scene.cast.several_leading(text, leave_some=True)
+    if not rest:
+        raise Refusal("Say how much.")
+    amount = granting.amount_of(scene, re.sub(r"(?i)^(?:for|by) ", "", rest))
+    if amount < 0 and not scene.steps:
+        raise Refusal("The amount cannot be below 0.")
+    for sheet in sheets:
+        (harm.heal if healing else harm.damage)(scene, sheet, max(amount, 0))
+
+
+def _down(scene: Scene, text: str) -> None:
+    for sheet in scene.cast.several(text):
+        sheet.character.down = True
+        scene.tell(sheet, said := f"{sheet.name} is down.", said)
+
+
+def _effect(scene: Scene, text: str) -> None:
+    sheets, rest = scene.cast.several_leading(text, leave_some=True)
+    delay, rounds_typed = _AFTER.search(rest), _FOR.search(_AFTER.sub("", rest))
+    found = _EFFECT.fullmatch(_FOR.sub("", _AFTER.sub("", rest)).strip(" ,"))
+    if found is None or COPY in found[1] or re.search(r"[-+] ?[0-9]", found[1]):
+        raise Refusal("Give the effect a name, then a colon and what it changes.")
+    name, description = scene.ruleset.effects.index.get(found[1]) or found[1], (found[3] or "").strip(" ,")
+    counts = [(int(each[1]) if each[1].isdigit() else 1) if each else None for each in (rounds_typed, delay)]
+    if counts[0] == 0:
+        raise Refusal("An effect lasts 1 round or more.")
+    for sheet in sheets:
+        own = tuple(each for each in sheet.character.numbers if each not in scene.ruleset.values)
+        granting.refuse_numbers(scene, describe_effect(scene.ruleset, name, description, own).unread)
+        secret = (scene.poster.backstage and bool(sheet.character.kind)) or (
+            scene.poster.from_shell and sheet.character.hidden
+        )
+        held = Index(list(sheet.character.effects)).get(name) or name
+        effects.apply(
+            scene, sheet, held, Ongoing(int(found[2] or 1), counts[0], counts[1] or 0, text=description, secret=secret)
+        )
+
+
+def _clear(scene: Scene, text: str) -> None:
+    sheets, rest = scene.cast.several_leading(text)
+    known = {key.partition(COPY)[0] for each in sheets for key in each.character.effects}
+    known |= {"down" for each in sheets if each.character.down}
+    names = sorted(known) if rest.lower() in ("", "all") else [Index(sorted(known)).find(rest, "effect there")]
+    if not names:
+        raise Refusal("There is nothing to clear.")
+    for sheet in sheets:
+        for name in names:
+            effects.clear(scene, sheet, name)
+        if "down" in names and sheet.character.down:
+            sheet.character.down = False
+            scene.tell(sheet, said := f"{sheet.name} is up again.", said)
+
+
+def _leave(scene: Scene, text: str) -> None:
+    for sheet in scene.cast.several(text):
+        if not sheet.character.fighting:
+            raise Refusal(f"{sheet.name} is in no fight.")
+        scene.fight.set_queue(sheet, [])
+        scene.fight.leave(sheet)
+        scene.tell(sheet, said := f"{sheet.name} leaves the fight.", said)
+
+
+ORDERS: dict[str, Callable[[Scene, str], object]] = {
+    "accept": granting.accept,
+    "set": granting.set_values,
+    "give": granting.give,
+    "take": granting.take,
+    "item": granting.item,
+    "ability": granting.ability,
+    "macro": macros.share,
+    "table": macros.table,
+    "spawn": monsters.spawn,
+    "reveal": monsters.reveal,
+    "remove": monsters.remove,
+    "damage": _damage,
+    "heal": lambda scene, text: _damage(scene, text, healing=True),
+    "down": _down,
+    "effect": _effect,
+    "clear": _clear,
+    "fight": rounds.start,
+    "leave": _leave,
+    "next round": rounds.next_round,
+    "end fight": rounds.end,
+    "new day": rounds.new_day,
+    "allow": undoing.allow,
+    "undo": undoing.undo,
+}
+_ALIASES = {
+    "accept": ["approve"],
+    "give": ["award"],
+    "fight": ["start fight", "start combat", "combat"],
+    "next round": ["new round", "end round"],
+    "end fight": ["end combat", "end the fight"],
+    "new day": ["next day"],
+}
+_INDEX = Index({name: _ALIASES.get(name, []) for name in [*ORDERS, "roll", "status"]})
+_ALONE = ("next round", "end fight", "new day", "status")
+
+
+def answer(scene: Scene, command: Command, added_later: bool) -> Report:
+    scene.actor = None
+    try:
+        if not scene.poster.is_gm:
+            raise Refusal("Only a GM of this game gives orders.")
+        if split_actor(command.text)[0]:
+            return doing.answer(scene, command, added_later)
+        order, rest = _order(command.text)
+        if order == "status":
+            status = rounds.status(scene)
+            return replace(status, audience="gms") if status.everyone != status.public else status
+        if order == "roll":
+            return rolling.rolled(scene, command, _for_each(scene, rest), added_later)
+    except (DiceError, Refusal) as error:
+        return refused(scene, command, error)
+    return carry_out(scene, command, lambda: ORDERS[order](scene, rest), added_later)
+
+
+def _order(typed: str) -> tuple[str, str]:
+    if len(typed) > MAX_LENGTH:
+        raise Refusal(f"The limit is {MAX_LENGTH:,} characters in one order.")
+    text = " ".join(plain(typed).split())
+    word = text.partition(" ")[0]
+    order, end = _INDEX.match(text) or (only(word, _INDEX.meant(word), "order", _INDEX.aliases), len(word))
+    rest = text[end:].lstrip(" :").rstrip(" .")
+    if order in _ALONE and rest.strip("!"):
+        raise Refusal(f"“{order}” stands alone on its line.")
+    return order, rest
+
+
+def _for_each(scene: Scene, text: str) -> Expression:
+    """One roll for each of the characters named. Their own macros have no say in it."""
+    sheets, rest = scene.cast.several_leading(text, leave_some=True)
+    if len(sheets) > MAX_ROLLS:
+        raise Refusal(f"{TOO_MANY_ROLLS}.")
+    whole = Expression([], [], scene.ruleset.style, 0, 0)
+    for sheet in sheets:
+        scope = scope_of(scene, sheet, own_macros=scene.ruleset.any_names)
+        try:
+            expression = scope.parse(rest)
+        except Forbidden as rule:
+            if len(sheets) == 1 or sheet.character.hidden:
+                scene.actor = sheet
+                raise
+            whole.notes.append(f"{sheet.name} does not roll. {rule}")
+            continue
+        whole.requests += [named(each, sheet) for each in expression.requests]
+        whole.notes += [] if sheet.character.hidden else [each for each in expression.notes if each not in whole.notes]
+        whole.rolls, whole.least_dice = whole.rolls + expression.rolls, whole.least_dice + expression.least_dice
+    if not whole.requests:
+        raise Refusal(" ".join(whole.notes[:3]))
+    return whole

@@ -1,0 +1,95 @@
+"""Help on one thing in a ruleset, made from its data."""
+
+from collections.abc import Iterator
+
+from rollkeeper.dice.names import Index
+from rollkeeper.dice.text import listed
+from rollkeeper.game import examples
+from rollkeeper.game.examples import Examples
+from rollkeeper.rules import Ruleset, display
+from rollkeeper.rules.character import Character
+from rollkeeper.rules.schema import Action, Check, Feature, Item, Named, Option, RandomTable, Value
+from rollkeeper.rules.sheet import Sheet
+from rollkeeper.rules.tables import read_rows
+
+Topic = tuple[str, Examples, list[str]]
+
+
+def _sections(ruleset: Ruleset) -> list[dict[str, Named]]:
+    sections = (
+        ruleset.actions,
+        ruleset.options,
+        ruleset.items,
+        ruleset.values,
+        ruleset.effects,
+        ruleset.checks,
+        ruleset.tables,
+    )
+    return [{name: section[name] for name in section.index.aliases} for section in sections]
+
+
+def index(ruleset: Ruleset) -> Index:
+    return Index(
+        {name: each.aliases for section in _sections(ruleset)[::-1] for name, each in section.items()}, plurals=True
+    )
+
+
+def entry(ruleset: Ruleset, name: str) -> Topic:
+    """All that goes by this name: an ability may be an option and an action."""
+    found = [section[name] for section in _sections(ruleset) if name in section]
+    shown = [(examples.action(ruleset, each), "") for each in found if isinstance(each, Action)]
+    remarks = [each.about for each in found if each.about]
+    facts = [fact for each in found for fact in _facts(ruleset, each)]
+    return name, shown, [*dict.fromkeys(remarks), *([f"{'; '.join(facts)}."] if facts else [])]
+
+
+def shop(ruleset: Ruleset) -> Topic:
+    blank, money = Sheet(ruleset, Character()), ruleset.rules.gear.money
+    lines = []
+    for kind, items in ruleset.items.groups.items():
+        priced = [
+            f"{display.item_entry(blank, each, each.bundle)} {_price(blank, each)}" for each in items if each.price
+        ]
+        lines += [f"{kind}: {'; '.join(priced)}."] if priced else []
+    return f"The shop, in {money}", examples.actions(ruleset)[:2], lines
+
+
+def _price(blank: Sheet, item: Item) -> str:
+    return f"{float(blank.worked(item.price) * item.bundle):g}" if item.price else ""
+
+
+def _facts(ruleset: Ruleset, each: Named) -> Iterator[str]:
+    blank = Sheet(ruleset, Character())
+    for need in getattr(each, "needs", []):
+        yield f"Needs {need.condition.text}"
+    if isinstance(each, Item):
+        yield from [
+            each.group,
+            *display.item_effects(each, blank),
+            *[f"price {_price(blank, each)}"] * bool(each.price),
+        ]
+    elif isinstance(each, Feature):
+        amounts = [f"{name} {'+' * (f.text[0] != '-')}{f.text}" for name, f in (each.scores | each.modifiers).items()]
+        yield from [listed(amounts, most=8) + "".join(f" while {need.condition.text}" for need in each.when)] * bool(
+            amounts
+        )
+    if isinstance(each, Option):
+        yield from [f"Includes {listed(each.includes)}"] * bool(each.includes)
+        yield from [f"Uses for each {each.per}: {each.uses.text}"] if each.uses else []
+    if isinstance(each, Action):
+        yield f"Takes: {each.takes or ruleset.rules.fight.main[0]}"
+        yield from [f"Check: {each.check}{f' vs {each.vs.text}' if each.vs else ''}"] * bool(each.check)
+        yield from (f"{word}: {roll.text}" for word, roll in (("Damage", each.damage), ("Heals", each.heal)) if roll)
+        yield from [f"May be used with {listed(each.using, 'or')}"] * bool(each.using)
+    if isinstance(each, Value):
+        yield from [f"Starts from {each.base.text}"] if each.base else []
+        each = ruleset.tested_by.get(each.name, each)
+    if isinstance(each, Check) and each.roll:
+        yield f"Rolls {each.roll.text}{f' under {each.under.text}' if each.under else ''}"
+    if parameters := getattr(each, "parameters", None):
+        yield f"Takes {listed(f'“{name}”' for name in parameters)}"
+    if isinstance(each, RandomTable):
+        for first, last, text in read_rows(each.rows):
+            yield f"{first:g}{'' if first == last else f' to {last:g}'}: {text}".replace("-inf to", "up to").replace(
+                " to inf", "+"
+            )

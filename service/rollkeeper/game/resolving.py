@@ -1,0 +1,95 @@
+"""Resolves a post's commands in order. The rules are imported only when a command needs more than dice."""
+
+import re
+
+from rollkeeper.dice.text import folded, plain
+from rollkeeper.errors import Refusal
+from rollkeeper.game import rolling
+from rollkeeper.game.commands import Command, split_actor
+from rollkeeper.game.edits import PostHistory
+from rollkeeper.game.reports import Done, Refused, Report, Status
+from rollkeeper.game.scene import Scene
+
+_EXAMPLES = {
+    "roll": Command("roll", "To hit", "1d20+5"),
+    "secret": Command("secret", None, "1d20+5"),
+    "odds": Command("odds", None, "2d6 vs 7"),
+    "sheet": Command("help", None, "sheet"),
+    "do": Command("help", None, "do"),
+    "gm": Command("help", None, "gm"),
+}
+_DICE = re.compile(r"(?<![^\W\d])d[0-9%f(@]", re.I)
+_BLOCKERS = ("roll", "secret", "sheet", "do")
+
+
+class Resolver:
+    """`waiting` are the actions held back by an earlier mistake. They run once it is mended."""
+
+    def __init__(self, scene: Scene, reading: list[Command], before: PostHistory | None, after: PostHistory) -> None:
+        self.waiting: set[int] = set()
+        self._scene = scene
+        self._reading = reading
+        self._before = before
+        self._after = after
+
+    def resolve(self, index: int) -> list[Report]:
+        command = self._reading[index]
+        if command.tag == "do" and self._is_blocked(index):
+            self.waiting.add(index)
+            if self._before and command in self._before.reading:
+                return []
+            problem = "I held this back, so that the mistake before it wastes no turn. Mend that, and this runs too."
+            return [Refused(command, problem, command)]
+        reports = self._answer(command)
+        if command.tag in _BLOCKERS and any(isinstance(each, Refused) for each in reports):
+            self._after.blocking.append(command)
+        return reports
+
+    def finish(self, reports: list[Report]) -> list[Report]:
+        """What follows from the post in a fight: queued actions, new rounds, and how things stand."""
+        if not reports or not self._scene.state.entity("fight"):
+            return []
+        from rollkeeper.game import rounds
+
+        acted = [each for each in reports if isinstance(each, Done) and each.number and each.command]
+        moved = any(each.command and not each.command.text.lower().startswith("undo") for each in acted)
+        later = list(rounds.play_on(self._scene)) if moved else []
+        return later if isinstance(reports[-1], Status) and not later else [*later, rounds.status(self._scene)]
+
+    def _answer(self, command: Command) -> list[Report]:
+        scene, later = self._scene, self._before is not None
+        if command.tag == "help":
+            from rollkeeper.game import help
+
+            return [help.answer(command, scene.ruleset)]
+        example = _EXAMPLES[command.tag]
+        if not command.closed:
+            what = "A roll" if command.tag == "roll" else "A command"
+            return [Refused(command, f"{what} needs an opening and a closing tag, and a label needs “=”.", example)]
+        if command.tag in ("roll", "secret", "odds"):
+            if command.label and _has_dice(command.label) and not _has_dice(command.text):
+                return [Refused(command, "The dice go between the tags, and the label after “=”.", example)]
+            return [rolling.answer(scene, command, later)]
+        if command.tag == "sheet":
+            from rollkeeper.game import sheets
+
+            return sheets.answer(scene, command, self._reading, self._after if later else None)
+        from rollkeeper.game import doing, orders
+
+        return [(doing if command.tag == "do" else orders).answer(scene, command, later)]
+
+    def _is_blocked(self, index: int) -> bool:
+        earlier = [each for each in self._reading[:index] if each in self._after.blocking]
+        return any(self._whose(each) == self._whose(self._reading[index]) for each in earlier)
+
+    def _whose(self, command: Command) -> str:
+        """The name of the character that a command is for, as far as that can be told."""
+        cast, typed = self._scene.cast, split_actor(command.text)[0]
+        try:
+            return (cast.find(typed) if typed else cast.playing(self._scene.poster.member)).name
+        except Refusal:
+            return folded(typed or "")
+
+
+def _has_dice(text: str) -> bool:
+    return _DICE.search(plain(text)) is not None

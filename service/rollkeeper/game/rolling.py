@@ -1,0 +1,61 @@
+"""Answers [roll], [secret] and [odds]."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from rollkeeper.dice import DiceError, parse
+from rollkeeper.dice.tree import Expression
+from rollkeeper.errors import Refusal
+from rollkeeper.game.commands import Command, split_actor
+from rollkeeper.game.reports import Refused, Report, Result, Rolled
+from rollkeeper.game.scene import Scene
+
+# A label such as “vs Orc's DEF” may be a target, once names are known.
+_MAY_NAME = re.compile(r"\b(?:vs|versus|under)\b", re.I)
+
+
+def answer(scene: Scene, command: Command, added_later: bool) -> Report:
+    scene.actor = None
+    try:
+        expression = _plain_dice(scene, command.text)
+        if expression is None:
+            from rollkeeper.game.naming import expression_of
+
+            expression = expression_of(scene, command.text, secretly=command.tag == "secret")
+        if command.tag == "odds":
+            from rollkeeper.game.asking import asked
+
+            return asked(scene, command, expression)
+        return rolled(scene, command, expression, added_later)
+    except (DiceError, Refusal) as error:
+        if isinstance(error, DiceError) and scene.actor is None:
+            return Refused(command, error.explanation, Command(command.tag, None, error.example))
+        from rollkeeper.game.refusing import refused
+
+        return refused(scene, command, error)
+
+
+def rolled(scene: Scene, command: Command, expression: Expression, added_later: bool) -> Rolled:
+    scene.budget.admit(expression.rolls, expression.least_dice)
+    secret = command.tag == "secret" or scene.poster.backstage
+    results: list[Result] = []
+    for result in scene.rolled(expression.requests, "all" if secret else None):
+        results.append(result._replace(number=scene.number))
+        scene.number += 1
+    report = Rolled(command, results, expression.notes, added_later)
+    # A hidden roll with no outcome says nothing in the thread, so it would be lost if the GM did not get it.
+    return (
+        replace(report, audience="gms")
+        if secret or any(each.hides == "all" and not each.roll.outcome for each in results)
+        else report
+    )
+
+
+def _plain_dice(scene: Scene, text: str) -> Expression | None:
+    """Most rolls name nothing, and need no character."""
+    with suppress(DiceError):
+        expression = parse(text, style=scene.ruleset.style)
+        if split_actor(text)[0] is None and not any(_MAY_NAME.search(each.label or "") for each in expression.requests):
+            return expression
+    return None

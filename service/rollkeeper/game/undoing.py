@@ -1,0 +1,82 @@
+"""A GM's second thoughts: taking a result back, and allowing what a rule forbade."""
+
+import json
+import re
+
+from rollkeeper.dice.text import listed
+from rollkeeper.errors import Refusal
+from rollkeeper.game.advancing import Changes
+from rollkeeper.game.doing import act_now
+from rollkeeper.game.refusing import FORBIDDEN
+from rollkeeper.game.reports import Change
+from rollkeeper.game.scene import Scene
+from rollkeeper.rules.health import in_words
+
+_UNDONE = "undone"
+
+
+def undo(scene: Scene, text: str) -> None:
+    number, state, cast = _number(scene, text), scene.state, scene.cast
+    history = list(state.changes_from(number))
+    own = [change for each, change in history if each == number]
+    undos = {each for each, change in history if change.entity == _UNDONE}
+    if state.get(_UNDONE, str(number)) or number in undos:
+        raise Refusal(f"#{number} is {'itself an undo' if number in undos else 'already undone'}.")
+    if not own:
+        raise Refusal(f"#{number} changed nothing, so there is nothing to take back. Its dice stay in the ledger.")
+    settled = undos | {int(change.key) for _, change in history if change.entity == _UNDONE}
+    touched = {_subject(change) for change in own}
+    made = {change.entity for change in own if change.key == "name" and change.old is None}
+    later = [(each, change) for each, change in history if each > number and each not in settled]
+    dependents = {each for each, change in later if _subject(change) in touched or made & {*_subject(change)}}
+    if dependents:
+        names = listed((f"#{each}" for each in sorted(dependents, reverse=True)), most=15)
+        raise Refusal(f"Later results depend on #{number}. Undo these first: {names}.")
+    characters = dict.fromkeys(each.entity for each in own if each.entity.startswith("character:"))
+    before = {each: cast.get(each) for each in characters if state.entity(each)}
+    differences = {each: Changes(sheet) for each, sheet in before.items()}
+    cast.forget()
+    for change in own:
+        state.set(change.entity, change.key, change.old)
+    state.set(_UNDONE, str(number), scene.number)
+    for entity in characters:
+        if not state.entity(entity):
+            scene.tell(before[entity], said := f"{before[entity].name} is gone.", said)
+        elif entity not in before:
+            scene.tell(cast.get(entity), said := f"{cast.get(entity).name} is back.", said)
+        elif words := differences[entity].words(sheet := cast.get(entity)):
+            scene.tell(sheet, f"{sheet.name}: {', '.join(words)}.", f"{sheet.name}: {in_words(sheet)}.")
+    seen = any(getattr(step, "public", None) for step in scene.steps) or any(each.entity == "fight" for each in own)
+    (scene.say if seen else scene.confirm)(f"#{number} is undone. Its dice stay in the ledger.")
+    scene.steps.insert(0, scene.steps.pop())
+
+
+def allow(scene: Scene, text: str) -> None:
+    """A queued action can be allowed too, and then happens at once."""
+    number = _number(scene, text)
+    if not (stored := scene.state.get(FORBIDDEN, str(number))):
+        raise Refusal(f"#{number} is no action that waits to be allowed.")
+    entity, action = json.loads(str(stored))
+    if not scene.state.entity(entity):
+        raise Refusal(f"The character of #{number} is gone.")
+    sheet = scene.cast.get(entity)
+    scene.fight.set_queue(sheet, [each for each in scene.fight.queue(sheet) if each.number != number])
+    scene.state.set(FORBIDDEN, str(number), None)
+    scene.tell(sheet, f"#{number} is allowed: {action}")
+    sheet.allowed = True
+    try:
+        act_now(scene, sheet, action)
+    finally:
+        sheet.allowed = False
+
+
+def _number(scene: Scene, text: str) -> int:
+    found = re.fullmatch(r"(?:result )?#? ?([0-9]{1,12})", text)
+    if found is None or not 0 < int(found[1]) < scene.number:
+        raise Refusal(f"Give the number of a result. The latest is #{scene.number - 1}.")
+    return int(found[1])
+
+
+def _subject(change: Change) -> tuple[str, str]:
+    """An item's count and whether it is equipped are one subject, as are all that a fight keeps of one character."""
+    return change.entity, change.key.partition(":")[2] or change.key

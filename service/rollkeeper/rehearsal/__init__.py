@@ -1,0 +1,1 @@
+"""Plays transcripts offline, for `play` and for a ruleset's examples."""

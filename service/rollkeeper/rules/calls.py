@@ -1,0 +1,61 @@
+"""A roll that a ruleset has had a hand in."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from rollkeeper.dice.marks import terms
+from rollkeeper.dice.tree import Mark, Node, Request
+from rollkeeper.rules.ruleset import Ruleset
+from rollkeeper.rules.tables import Row
+
+Hides = Literal["target", "all"] | None
+
+
+class Part(NamedTuple):
+    """A number in a roll, with its name. `detail` says what it is made of."""
+
+    name: str
+    value: str
+    detail: str = ""
+
+
+@dataclass(slots=True)
+class Call(Request):
+    """`rows` turn the total into words. `versus` names the target, and `hides` says what players must not see."""
+
+    parts: list[Part] = field(default_factory=list)
+    their_parts: list[Part] = field(default_factory=list)
+    rows: list[Row] | None = None
+    versus: str | None = None
+    hides: Hides = None
+
+
+def as_call(request: Request) -> Call:
+    if isinstance(request, Call):
+        return request
+    return Call(request.expression, request.test, request.label, request.repeats, request.marks)
+
+
+def with_marks(request: Request, ruleset: Ruleset) -> Request:
+    """Plain dice earn the marks that the ruleset gives to their shape."""
+    if isinstance(request, Call) or not ruleset.marks:
+        return request
+    marks = [each for each in ruleset.marks.values() if each.plain and _has_shape(request.expression, each.plain)]
+    return replace(request, marks=tuple(Mark(each.name, each.faces, each.die) for each in marks))
+
+
+def _has_shape(node: Node, shape: str) -> bool:
+    if shape.lower() == "any":
+        return True
+    rolled = Counter((each.count.value, each.sides.value) for each in terms(node))
+    wanted = sorted(re.findall(r"([0-9]+)d([0-9]+|n)", shape.lower()), key=lambda term: term[1] == "n")
+    for count, sides in wanted:
+        found = next((each for each in +rolled if each[0] == int(count) and sides in ("n", str(each[1]))), None)
+        if found is None:
+            return False
+        rolled[found] -= 1
+    return not +rolled

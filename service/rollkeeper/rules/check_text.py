@@ -1,0 +1,143 @@
+"""Reads what follows a check's name: parameters, a weapon, one-off modifiers and a target."""
+
+from __future__ import annotations
+
+import re
+from typing import Protocol
+
+from rollkeeper.dice.formulas import longest
+from rollkeeper.dice.names import Index, did_you_mean
+from rollkeeper.dice.nodes import Terms, addends
+from rollkeeper.dice.parser import TEST, read_test
+from rollkeeper.dice.terms import TermReader
+from rollkeeper.dice.text import listed
+from rollkeeper.errors import Refusal
+from rollkeeper.rules import gear
+from rollkeeper.rules.calls import Call
+from rollkeeper.rules.checks import Attempt, aimed, check_for, compiled
+from rollkeeper.rules.parameters import ParameterReader
+from rollkeeper.rules.sheet import Sheet
+
+_SIGN = re.compile(r"\s*(?=[-+])")
+_WITH = re.compile(r"\s*(?:,\s*)?(?:\b(?:with|using|and)\s+(?:(?:an?|the|my)\s+)?|(\+)\s*)(?=[^\W\d])", re.I)
+_AGAINST = re.compile(r"\s+(?:against|on|at)\s+|\s+(?=[^\W\d])", re.I)
+_PHRASE = re.compile(r"[^\W\d](?:(?!\s+(?:vs|versus|under|with|and)\b|\s-)[^,;#+<>=])*", re.I)
+_POSSESSIVE = re.compile(r"(?:'s?)?\s*")
+_LEFT = re.compile(r"[^,;#]*")
+_RULE_WORDS = re.compile(r"[0-9]|^\s*(?:with|using|vs|versus|against|under)\b", re.I)
+
+
+class Others(Protocol):
+    def named(self, typed: str) -> Sheet | None:
+        """The character of this name, or of the only one that begins so."""
+
+    def at(self, text: str, start: int) -> tuple[Sheet, int] | None:
+        """The character whose whole name stands here."""
+
+    def find(self, typed: str) -> Sheet:
+        """As `named`, or else a Refusal with a hint."""
+
+
+def value_at(sheet: Sheet, text: str, start: int) -> tuple[str, int] | None:
+    return longest(sheet.index, text, start)
+
+
+def find_value(sheet: Sheet, typed: str) -> str:
+    """By name, alias or prefix."""
+    return Index(sheet.index[0].aliases | sheet.index[1].aliases, plurals=True).find(typed, "value")
+
+
+def read_modifiers(reader: TermReader) -> Terms:
+    return addends(reader.sum()) if reader.take(_SIGN) else []
+
+
+def read_check(reader: TermReader, sheet: Sheet, name: str, others: Others) -> Call:
+    attempt = Attempt(sheet, name)
+    checks = [attempt.named, *sheet.ruleset.tested_by.values()] if attempt.named else [attempt.check]
+    wide = not attempt.named or attempt.named.weapon_word
+    parameters = ParameterReader(
+        {key: each for check in checks[: None if wide else 1] if check for key, each in check.parameters.items()}
+    )
+    attempt.parameters = parameters.given
+    test = opponent = None
+    while True:
+        start = reader.at
+        if (end := parameters.read(reader.text, start)) is not None:
+            reader.at = end
+        elif _read_with(reader, attempt):
+            pass
+        elif extra := read_modifiers(reader):
+            attempt.extra += extra
+        elif not (test or opponent) and not (opponent := _read_opponent(reader, attempt, others)):
+            test = read_test(reader)
+        if reader.at == start:
+            break
+    refuse_leftovers(reader, name, parameters.index)
+    if unknown := [each for each in parameters.given if each not in attempt.check.parameters]:
+        raise Refusal(f"“{unknown[0]}” is not for {attempt.value or name}.")
+    if opponent:
+        return aimed(attempt, *opponent)
+    call = compiled(attempt)
+    if test and attempt.check.under:
+        changes = listed([*(f"“{each} 2”" for each in attempt.check.parameters), "a modifier such as -2"], "or")
+        raise Refusal(f"{name} is rolled under a score from the sheet, so it takes no target. Use {changes}.")
+    call.test = test or call.test
+    return call
+
+
+def _read_with(reader: TermReader, attempt: Attempt) -> bool:
+    """A second value to test with the first, or the weapon to use."""
+    found, sheet = _WITH.match(reader.text, reader.at), attempt.sheet
+    if found is None:
+        return False
+    value = value_at(sheet, reader.text, found.end())
+    if value and attempt.value and attempt.check.combined and check_for(sheet, value[0]):
+        if value[0] in [attempt.value, *attempt.combined]:
+            raise Refusal(f"{value[0]} is already in this check.")
+        attempt.combined.append(value[0])
+        reader.at = value[1]
+        return True
+    phrase = _PHRASE.match(reader.text, found.end())
+    if found[1] or attempt.named is None or attempt.weapon or phrase is None:
+        return False
+    item = longest([sheet.has.carried, sheet.ruleset.items.index], reader.text, found.end())
+    typed, reader.at = item or (phrase[0], phrase.end())
+    attempt.weapon = typed if typed == sheet.ruleset.rules.gear.unarmed else gear.carried(sheet, typed)
+    return True
+
+
+def _read_opponent(reader: TermReader, attempt: Attempt, others: Others) -> tuple[Sheet, str] | None:
+    """“vs Orc's Will”, or “vs Orc” where the ruleset says what opposes the check."""
+    text = reader.text
+    versus = TEST.match(text, reader.at)
+    lead_in = versus or _AGAINST.match(text, reader.at)
+    phrase = lead_in and _PHRASE.match(text, lead_in.end())
+    if not phrase or re.match(r"d[0-9%(]|(?:floor|ceil|round|abs|min|max)\s*\(", phrase[0], re.I):
+        return None
+    found = others.at(text, phrase.start())
+    if found is None:
+        if not versus or (reader.names and "'" not in phrase[0] and reader.names.match(text, phrase.start())):
+            return None
+        owner = re.split(r"'s?\s", phrase[0])[0]
+        found = others.find(owner), phrase.start() + len(owner)
+    other, end = found
+    possessive = _POSSESSIVE.match(text, end)
+    assert possessive
+    value = value_at(other, text, possessive.end())
+    if value is None and "'" in possessive[0] and (typed := _PHRASE.match(text, possessive.end())):
+        value = find_value(attempt.sheet if other.character.hidden else other, typed[0]), typed.end()
+    name, reader.at = value or (attempt.against or "", end)
+    if not name:
+        raise Refusal(f"Say what {other.name} opposes it with, as in: vs {other.name}'s {attempt.sheet.names[0]}.")
+    return other, name
+
+
+def refuse_leftovers(reader: TermReader, name: str, parameters: Index) -> None:
+    """Words may follow as a label, unless they look like a rule that was mistyped."""
+    found = _LEFT.match(reader.text, reader.at)
+    left = found[0].strip() if found else ""
+    slips = [meant for word in left.split() if (meant := parameters.slip(word))]
+    if slips or _RULE_WORDS.search(left):
+        takes = f" It takes {listed(f'“{each}”' for each in parameters.aliases)}." if parameters.aliases else ""
+        hint = did_you_mean(left, parameters.aliases) or takes
+        raise Refusal(f"I cannot read “{left[:40]}” after {name}.{hint} A label can go after #.")

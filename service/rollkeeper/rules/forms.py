@@ -1,0 +1,56 @@
+"""What a typed sheet says, before any rule is applied to it."""
+
+from dataclasses import dataclass, field
+
+from rollkeeper.dice.numbers import Number
+from rollkeeper.rules.headings import Heading
+from rollkeeper.rules.picking import Pick
+
+
+@dataclass
+class Figure:
+    """`left` is what is left of a pool of this size. `pick` is what naming the value under this heading may mean."""
+
+    name: str
+    number: Number
+    left: Number | None = None
+    heading: Heading | None = None
+    pick: Pick | None = None
+
+
+@dataclass
+class Carried:
+    """`text` describes an item that the ruleset does not have."""
+
+    name: str
+    count: int | None = None
+    text: str | None = None
+    worn: bool | None = None
+
+
+@dataclass
+class Unread:
+    """A finished sheet keeps it as a note, unless it `must` be mended. Any other must mend it."""
+
+    text: str
+    complaint: str
+    must: bool = False
+
+
+@dataclass
+class Form:
+    """`title` is a first line that may be the name."""
+
+    name: str | None = None
+    title: str | None = None
+    figures: list[Figure] = field(default_factory=list)
+    picks: list[Pick] = field(default_factory=list)
+    items: list[Carried] = field(default_factory=list)
+    macros: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+
+    @property
+    def is_bare(self) -> bool:
+        """It holds a title at most."""
+        return self == Form(title=self.title)

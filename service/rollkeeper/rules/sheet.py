@@ -1,0 +1,252 @@
+"""A character's numbers, worked out by a ruleset, each with where it came from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rollkeeper.dice import DiceError
+from rollkeeper.dice.formulas import Formula, Lookup
+from rollkeeper.dice.names import Index
+from rollkeeper.dice.numbers import Number
+from rollkeeper.errors import Forbidden, Refusal
+from rollkeeper.rules import words
+from rollkeeper.rules.character import EXACT, MAX_NUMBER, Character, pick_key, split_pick
+from rollkeeper.rules.features import Borne, Possessions
+from rollkeeper.rules.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from rollkeeper.rules.references import Need
+
+Sources = list[tuple[str, Number]]
+
+_CACHED = ("has", "_bonuses", "names", "index", "_values")
+
+
+@dataclass(eq=False)
+class Sheet:
+    """Call `changed` after changing the character. `catalogue` has the GM's descriptions of items, by name.
+
+    While `allowed`, a GM has waived the rules. `using` names the granted abilities that are in use just now.
+    """
+
+    ruleset: Ruleset
+    character: Character
+    catalogue: Callable[[], dict[str, str]] = dict
+    allowed: bool = False
+    using: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        _follow_renames(self.character, self.ruleset)
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    def changed(self) -> None:
+        for name in _CACHED:
+            vars(self).pop(name, None)
+
+    def copy(self) -> Sheet:
+        """To try something on."""
+        return replace(self, character=Character.from_flat(self.character.flat()))
+
+    def hides(self, name: str) -> bool:
+        """Whether players must not learn this value."""
+        return self.character.hidden and name.removeprefix(words.SIZE) not in self.character.revealed
+
+    def forbid(self, rule: str) -> None:
+        if not self.allowed:
+            raise Forbidden(rule)
+
+    def unmet(self, needs: Iterable[Need], what: str, lookup: Lookup | None = None) -> str | None:
+        """The first need that does not hold, as a sentence."""
+        for need in needs:
+            if not need.condition.holds(lookup or self.lookup):
+                return f"{(need.otherwise or f'{what} needs: {need.condition.text}').rstrip('.')}."
+        return None
+
+    def require(self, needs: Iterable[Need], what: str, lookup: Lookup | None = None) -> None:
+        if rule := self.unmet(needs, what, lookup):
+            self.forbid(rule)
+
+    @cached_property
+    def has(self) -> Possessions:
+        return Possessions(self.ruleset, self.character, self.catalogue, self.level, self.using)
+
+    @property
+    def level(self) -> int:
+        """As stored: nothing modifies a level."""
+        levels = self.ruleset.rules.levels
+        if levels is None:
+            return 1
+        base = self.ruleset.values[levels.value].base
+        return int(self.character.numbers.get(levels.value, (base and base.fixed) or 0))
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Every value that it has, in the ruleset's order, then those that only the sheet has."""
+        names = []
+        for value in self.ruleset.values.values():
+            if value.show != "never" and not value.array and self.is_set(value.name):
+                names += self.subjects(value.name) or [value.name]
+        return names + [name for name in self.character.numbers if self.ruleset.value(name) is None]
+
+    @cached_property
+    def index(self) -> list[Index]:
+        """Every name by which a player may use one of its values."""
+        own = [name for name in [*self.character.numbers, *self.character.subjects] if name not in self.ruleset.values]
+        pools = [name for name in [*self.ruleset.values, *own] if self.is_pool(name)]
+        aliases = self.ruleset.values.index.aliases
+        sizes = {words.SIZE + name: [words.SIZE + each for each in aliases.get(name, [])] for name in pools}
+        return [self.ruleset.values.index, Index(dict.fromkeys(own, ()) | sizes)]
+
+    def subjects(self, family: str) -> list[str]:
+        held = self.character.subjects
+        return sorted((name for name in held if name.partition(" (")[0] == family), key=held.__getitem__)
+
+    def is_set(self, name: str) -> bool:
+        """False for a value that waits for the player or a GM to give it."""
+        value = self.ruleset.value(name)
+        waits = value is None or (value.base is None and (value.typed or value.pool))
+        return not waits or name in self.character.numbers
+
+    def is_pool(self, name: str) -> bool:
+        value = self.ruleset.value(name)
+        return value.pool if value else name in self.character.left
+
+    def lookup(self, name: str) -> Number:
+        """What a name means in a ruleset's formula."""
+        if name in self.ruleset.options or name in self.ruleset.effects:
+            return self.has.rank(name)
+        if name == words.FIGHTING:
+            return int(self.character.fighting)
+        if name.startswith(words.BARE):
+            return self.score(name.removeprefix(words.BARE))
+        return self.size(name.removeprefix(words.SIZE)) if name.startswith(words.SIZE) else self.value(name)
+
+    def value(self, name: str) -> Number:
+        """As the sheet shows it: a pool at what is left, and points at what is unspent."""
+        size, value = self.size(name), self.ruleset.value(name)
+        if value and value.lost:
+            return size - self.value(value.lost)
+        if value and value.spend_on:
+            return size - sum(self.placed(value.name).values())
+        return min(self.character.left.get(name, size), size)
+
+    def placed(self, budget: str) -> dict[str, Number]:
+        wanted = self.ruleset.values[budget].spend_on
+        on = {name: self.ruleset.value(name) for name in self.character.placed}
+        return {name: self.character.placed[name] for name, value in on.items() if value and value.name in wanted}
+
+    def size(self, name: str) -> Number:
+        """Score and modifiers."""
+        if name not in self._values:
+            self._values[name] = self._bounded(name, self._sum(self._sources(name)) + self._sum(self._flat(name)))
+        return self._values[name]
+
+    def score(self, name: str) -> Number:
+        return self._bounded(name, self._sum(self._sources(name)))
+
+    def sources(self, name: str) -> Sources:
+        """What makes up the score."""
+        return self._up_to(self.score(name), self._sources(name))
+
+    def modifiers(self, name: str) -> Sources:
+        return self._up_to(self.size(name) - self.score(name), self._flat(name))
+
+    def forbidden_by(self, name: str) -> str | None:
+        return next((each.label for each in self.has.features if name in each.feature.forbids and self._on(each)), None)
+
+    def worked(self, formula: Formula, own: dict[str, Number] | None = None) -> Number:
+        try:
+            return formula.value(words.layered(own, self.lookup) if own else self.lookup)
+        except DiceError as error:
+            raise Refusal(f"The ruleset's “{formula.text}” fails for {self.name}: {error.problem}.") from None
+
+    @cached_property
+    def _values(self) -> dict[str, Number]:
+        return {}
+
+    @cached_property
+    def _bonuses(self) -> dict[tuple[bool, str], list[tuple[Borne, Formula]]]:
+        """By whether they raise the score, and by value."""
+        bonuses: dict[tuple[bool, str], list[tuple[Borne, Formula]]] = {}
+        for borne in self.has.features:
+            for raises, amounts in ((True, borne.feature.scores), (False, borne.feature.modifiers)):
+                for target, formula in amounts.items():
+                    target = borne.subject if target == words.SUBJECT else target
+                    # A bonus to a value that takes a subject goes to the first; a modifier, to all.
+                    for name in self.subjects(target)[: 1 if raises else None] or [target]:
+                        bonuses.setdefault((raises, name), []).append((borne, formula))
+        return bonuses
+
+    def _sources(self, name: str) -> Sources:
+        character = self.character
+        found = [self._base(name), ("points", character.placed.get(name, 0)), *self._from_features(True, name)]
+        found += [("as stated", character.stated.get(name, 0)), ("GM", character.adjusted.get(name, 0))]
+        return [each for each in found if each[1]]
+
+    def _flat(self, name: str) -> Sources:
+        return [each for each in self._from_features(False, name) if each[1]]
+
+    def _from_features(self, raises: bool, name: str) -> Iterator[tuple[str, Number]]:
+        for borne, formula in self._bonuses.get((raises, name), []):
+            if self._on(borne):
+                yield borne.label, self.worked(formula, borne.own)
+
+    def _on(self, borne: Borne) -> bool:
+        return all(need.condition.holds(words.layered(borne.own, self.lookup)) for need in borne.feature.when)
+
+    def _base(self, name: str) -> tuple[str, Number]:
+        value, numbers = self.ruleset.value(name), self.character.numbers
+        if value is None or name in numbers:
+            return "base", numbers.get(name, 0)
+        if value.reads and (read := next(filter(None, map(Index(list(numbers)).get, value.reads)), None)):
+            return read, self.value(read)
+        formula = next((formula for condition, formula in value.cases if condition.holds(self.lookup)), value.base)
+        if formula is None:
+            return "base", 0
+        return formula.text if formula.names else "base", self.worked(formula)
+
+    def _bounded(self, name: str, number: Number) -> Number:
+        value = self.ruleset.value(name)
+        if value and value.most:
+            number = min(number, self.worked(value.most))
+        if value and value.least:
+            number = max(number, self.worked(value.least))
+        return max(-MAX_NUMBER, min(number, MAX_NUMBER))
+
+    def _up_to(self, total: Number, sources: Sources) -> Sources:
+        cut = total - self._sum(sources)
+        return [*sources, ("its limit", cut)] if cut else sources
+
+    @staticmethod
+    def _sum(sources: Sources) -> Number:
+        return sum(amount for _, amount in sources)
+
+
+def _follow_renames(character: Character, ruleset: Ruleset) -> None:
+    """What a ruleset has renamed is still found, if the old name is an alias or differs only in its spelling."""
+
+    def value(name: str) -> str:
+        return ruleset.values.index.get(name) or name
+
+    def pick(key: str) -> str:
+        option, subject = split_pick(key)
+        option = ruleset.options.index.get(option) or option
+        return pick_key(option, value(subject) if option in ruleset.options and ruleset.options[option].on else subject)
+
+    def item(name: str) -> str:
+        return name if name in character.described else ruleset.items.index.get(name) or name
+
+    renames: dict[str, Callable[[str], str]] = dict.fromkeys(EXACT, value)
+    renames |= dict.fromkeys(("items", "equipped", "drawn"), item)
+    renames |= {"picks": pick, "since": pick, "used": lambda name: ruleset.choices.index.get(name) or name}
+    for field, renamed in renames.items():
+        held = getattr(character, field)
+        for old in list(held):
+            if (new := renamed(old)) not in held:
+                held[new] = held.pop(old)

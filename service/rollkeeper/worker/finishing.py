@@ -1,0 +1,49 @@
+"""Finishes letters that were set aside, beside the polling and never in its way."""
+
+import asyncio
+import logging
+
+from rollkeeper.odds import reckon
+from rollkeeper.replies import Letter
+from rollkeeper.worker.answering import post_letter
+from rollkeeper.worker.seat import Seat
+
+log = logging.getLogger(__name__)
+
+
+class Finisher:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._task is not None and not self._task.done()
+
+    def start(self) -> None:
+        if not self.is_busy and self._seat.store.outbox.unfinished(self._seat.id):
+            self._task = asyncio.ensure_future(self._finish_all())
+
+    async def wait(self) -> None:
+        self.start()
+        if self._task:
+            await self._task
+
+    def stop(self) -> None:
+        """What is unfinished stays stored."""
+        if self._task:
+            self._task.cancel()
+
+    async def _finish_all(self) -> None:
+        seat, after = self._seat, 0
+        while waiting := seat.store.outbox.unfinished(seat.id, after):
+            after, game = waiting.id, seat.settings.games.get(waiting.game)
+            try:
+                letter = Letter.loads(waiting.letter)
+                if letter.blanks:
+                    letter = seat.scribe(game).completed(letter, await asyncio.to_thread(reckon, letter.questions))
+                with seat.store.transaction():
+                    if post_letter(seat, game, waiting.destination, letter):
+                        seat.store.outbox.finish(waiting)
+            except Exception:
+                log.exception("%s: could not finish an answer. I will try again.", seat.name)
