@@ -10,10 +10,16 @@ from rollkeeper import PACKAGE, cli
 from rollkeeper.dice import DiceError, RandomDice, parse, roll
 from rollkeeper.dice.audit import Audit
 from rollkeeper.dice.seals import Announcement, sealed
+from rollkeeper.game.acts import Act, Combatant, Outcome, Thing
+from rollkeeper.game.orders import ORDERS
+from rollkeeper.rules import schema
+from rollkeeper.rules.loading import bundled_names
 from rollkeeper.settings.model import BoardSettings, GameSettings, SettingsFile
+from rollkeeper.tomlfile import Table
+from tests.table import Game, bundled, ruleset_of
 from tests.world import ROOT, rendered
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def page(name):
@@ -73,15 +79,53 @@ def test_the_transcript_plays_with_the_example_template(command, tmp_path):
     assert out.endswith("#1 Force: ‹1d6 (4) + 1d3 (1) = 5› vs 5, success\n")
 
 
-def test_the_ruleset_shown_is_the_bundled_one():
-    bundled = (PACKAGE / "config" / "rulesets" / "freeform" / "ruleset.toml").read_text(encoding="utf-8")
-    assert tomllib.loads(block("configuration", "toml")) == tomllib.loads(bundled)
+def test_the_tutorial_builds_the_d20_ruleset_and_each_step_works(command, tmp_path):
+    toml, scene = "", ""
+    for language, text in re.findall("```(toml|text)\n(.*?)```", page("tutorial"), re.S):
+        toml, scene = (toml + text, scene) if language == "toml" else (toml, scene + text)
+        (tmp_path / "ruleset.toml").write_text(toml)
+        (tmp_path / "examples").mkdir(exist_ok=True)
+        (tmp_path / "examples" / "first.txt").write_text(scene or "== player")
+        assert command("ruleset", "check", tmp_path)[0] == 0, text
+    assert len(toml.splitlines()) < 60
+    assert tomllib.loads(toml) | {"name": "d20"} == tomllib.loads(bundled("d20").source["ruleset.toml"])
+
+
+def test_every_key_of_a_ruleset_is_documented():
+    models = [each for each in vars(schema).values() if isinstance(each, type) and issubclass(each, Table)]
+    keys = {key for model in models for key in model.model_fields} - {"group"}
+    assert [key for key in keys if not re.search(rf"[`[.]{key}[`\]. ]", page("rulesets"))] == []
+
+
+def test_all_that_a_procedure_can_use_is_documented():
+    names = {name for each in (Act, Combatant, Thing, Outcome) for name in vars(each) if name[0] != "_"}
+    assert [name for name in names if not re.search(rf"[`.]{name}\b", page("procedures"))] == []
+
+
+def test_the_procedure_shown_works():
+    played = Game(ruleset_of(block("procedures", "toml"), block("procedures", "python")), "Name: Ash\nHP 3/9")
+    played.gm("spawn Rat: HP 9")
+    played.do("drain Rat", 6, 3)
+    assert (played.values("Ash", "hp"), played.values("Rat", "hp")) == (6, 6)
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_a_games_page_has_a_sheet_that_works_and_every_action(name):
+    text = page(f"games/{name}")
+    assert " is made." in Game(name).post(block(f"games/{name}", "text"))
+    assert [each for each in bundled(name).actions if each.lower() not in text.lower()] == []
+
+
+def test_every_order_is_documented():
+    assert [each for each in ORDERS if f"`{each}" not in page("orders")] == []
 
 
 @pytest.mark.parametrize("name", cli.COMMANDS)
 def test_every_command_and_flag_is_documented(name):
     manual = "".join(each.read_text(encoding="utf-8") for each in PAGES)
-    flags = [flag for each in cli.rollkeeper.get_command(None, name).params for flag in each.opts if flag[0] == "-"]
+    found = cli.rollkeeper.get_command(None, name)
+    params = [each for command in getattr(found, "commands", {name: found}).values() for each in command.params]
+    flags = [flag for each in params for flag in each.opts if flag[0] == "-"]
     assert f"| `{name}" in page("commands")
     assert "--json" in flags
     assert [flag for flag in flags if flag not in manual] == []

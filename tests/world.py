@@ -113,6 +113,18 @@ class World:
         editor.save()
         self.restart()
 
+    def set_game(self, **game):
+        editor = Editor(self.config)
+        editor.set_game("vault", game)
+        editor.save()
+        self.restart()
+
+    def open_backstage(self):
+        wings = self.forum.open_topic("The Wings", self.gm, "Notes")
+        self.set_game(backstage=self.url(wings))
+        self.turn()
+        return wings
+
     def another_topic(self, title="The Crypt", section=2):
         topic = self.forum.open_topic(title, self.gm, "It begins.", section)
         editor = Editor(self.config)

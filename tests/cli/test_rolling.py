@@ -95,7 +95,7 @@ def test_roll_imports_nothing_of_the_network_or_the_store():
 def test_play(command, tmp_path, text):
     (tmp_path / "scene.txt").write_bytes(text.encode())
     played = json.loads(command("play", tmp_path / "scene.txt", "--dice", "6,3,4", "--json")[1])
-    first, second = map(rendered, played["replies"])
+    first, second = map(rendered, played["replies"] + played["private"])
     assert first.splitlines() == [
         "ref:rehearsal Zoë O'Neil, in post 2:",
         "[roll=Axe]1d6+1d3 vs 9[/roll]",

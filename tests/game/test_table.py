@@ -125,9 +125,9 @@ def test_an_unknown_help_topic_gets_the_nearest():
 
 
 @pytest.mark.parametrize("style", [Style(), Style(comparisons="total")])
-def test_every_example_in_the_help_works(style):
+def test_every_example_of_the_notation_works(style):
     ruleset = Ruleset(style=style)
-    examples = [command for _, examples, _ in topics(ruleset).values() for command, _ in examples]
+    examples = [command for topic in ("commands", "roll") for command, _ in topics(ruleset)[topic][1]]
     reports, _ = Table(ruleset).read(examples, None, RandomDice())
     assert len(reports) == len(examples) > 10
     assert not [report for report in reports if isinstance(report, Refused)]

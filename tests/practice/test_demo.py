@@ -18,7 +18,9 @@ def test_demo_once_plays_and_verifies_a_scene_and_keeps_away_from_the_users_file
     played = json.loads(out)
     replies = " ".join(post["text"] for post in played["posts"] if post["author"] == "dicebot")
     assert (code, played["verified"], list(tmp_path.iterdir())) == (0, True, [tmp_path / "mine.toml"])
-    assert all(words in replies for words in ("‹1d6 (", "Refused:", "(added later)", "Edited after rolling"))
+    assert all(words in replies for words in ("Refused:", "Wick is made", "Wick: Stealth", "Edited after rolling"))
+    assert all(words in replies for words in ("A fight begins", "Yet to act", "The fight ends"))
+    assert replies.count("Refused:") == 1
 
 
 def test_a_visitor_posts_in_the_demo_and_is_answered():

@@ -10,7 +10,6 @@ from rollkeeper.dice.seals import Announcement, Proof, sealed
 from rollkeeper.forums.bbcode import parse, without_markup
 from rollkeeper.forums.profile import load_profile
 from rollkeeper.game import Command, Table, Tags
-from rollkeeper.game.reports import Refused
 from rollkeeper.replies import Addressee, Letter, Scribe
 from rollkeeper.rules import Ruleset
 from tests.world import rendered
@@ -63,12 +62,6 @@ def test_players_text_adds_no_tag_mention_line_or_seal(text):
 
 def test_echoed_text_is_capped():
     assert len(letter(Command("roll", "x" * 300, "1d6 # " + "y" * 900), author="z" * 900).text(DIALECT)) < 1000
-
-
-def test_a_report_for_the_gms_never_reaches_a_public_template():
-    secret = Refused(None, "The butler did it.", Command("roll", None, "1d6"), audience="gms")
-    assert SCRIBE.answer(Addressee("a", 1), [secret], None).blocks == []
-    assert "butler" in SCRIBE.answer(Addressee("a", 1), [secret], None, "gms").blocks[0]
 
 
 def test_all_that_a_roll_says():

@@ -1,12 +1,9 @@
 import sqlite3
-from dataclasses import replace
 
 import pytest
 
-from rollkeeper.dice import ForcedDice
-from rollkeeper.game import Command, Table
-from rollkeeper.game.reports import Change
-from rollkeeper.rules import Ruleset
+from rollkeeper.game import Command
+from rollkeeper.game.reports import Change, Done
 from rollkeeper.store import Store, StoreError
 from rollkeeper.store.ledger import Answer
 
@@ -20,8 +17,7 @@ def store(tmp_path):
 
 def record(store, *changes):
     number = store.ledger.last_number("vault")
-    (report,), _ = Table(Ruleset(), number).read([Command("roll", None, "1d6")], None, ForcedDice([4]))
-    report = replace(report, results=[replace(report.results[0], changes=list(changes))])
+    report = Done(Command("gm", None, "an order"), number + 1, [], list(changes))
     store.ledger.record(Answer(0, "vault", 1, 1, 1, "alice", "3", 1, number + 1), [report])
 
 
@@ -68,13 +64,13 @@ def test_a_failed_transaction_leaves_nothing(store):
     with pytest.raises(ZeroDivisionError), store.transaction():
         record(store, Change("hroc", "hp", None, 11))
         raise ZeroDivisionError
-    assert (list(store.ledger.lines()), store.ledger.state("vault", "hroc")) == ([], {})
+    assert (list(store.ledger.lines()), store.ledger.records("vault").entity("hroc")) == ([], {})
 
 
 def test_replaying_the_changes_rebuilds_the_state(store):
     record(store, Change("hroc", "hp", None, 11), Change("hroc", "mood", None, "7"), Change("hroc", "torch", None, 1))
     record(store, Change("hroc", "hp", 11, 8), Change("hroc", "torch", 1, None))
-    assert store.ledger.state("vault", "hroc") == {"hp": 8, "mood": "7"}
+    assert store.ledger.records("vault").entity("hroc") == {"hp": 8, "mood": "7"}
     store.db.execute("UPDATE state SET value = '0'")
     store.ledger.replay("vault")
-    assert store.ledger.state("vault", "hroc") == {"hp": 8, "mood": "7"}
+    assert store.ledger.records("vault").entity("hroc") == {"hp": 8, "mood": "7"}

@@ -16,8 +16,8 @@ from rollkeeper.clock import Clock
 from rollkeeper.errors import RollkeeperError
 from rollkeeper.files import write_text
 from rollkeeper.forums.bbcode import without_markup
-from rollkeeper.practice import scene
 from rollkeeper.practice.forum import Forum, Message, Topic
+from rollkeeper.practice.scene import BOT, Scene, load_scene
 from rollkeeper.practice.server import serving
 from rollkeeper.settings.editing import Editor
 from rollkeeper.settings.loading import Settings
@@ -40,33 +40,37 @@ def demo(once: bool, port: int, as_json: bool) -> int:
     """
     start_logging(logging.WARNING)
     forum, password = Forum(Clock(), flood_seconds=0, page_size=50), secrets.token_urlsafe()
+    scene = load_scene()
     topic = scene.set_stage(forum, password)
     with tempfile.TemporaryDirectory(prefix="rollkeeper-demo-") as folder, serving(forum, port) as root:
         url = f"{root}viewtopic.php?t={topic.id}"
-        settings = _settings(Path(folder), root, url, password)
+        settings = _settings(Path(folder), root, url, password, scene)
         with Store.open(settings.database) as store:
-            return asyncio.run(_demo(Service(settings, store, Clock()), forum, topic, url, once, as_json))
+            return asyncio.run(_demo(Service(settings, store, Clock()), scene, forum, topic, url, once, as_json))
 
 
-def _settings(folder: Path, root: str, url: str, password: str) -> Settings:
+def _settings(folder: Path, root: str, url: str, password: str, scene: Scene) -> Settings:
     write_text(folder / "password", password)
     editor = Editor(folder / "rollkeeper.toml")
     pace = {"poll_seconds": 0.5, "flood_seconds": 0, "requests_per_minute": 6000}
-    editor.set_board("practice", {"url": root, "username": scene.BOT, "password_file": "password", **pace})
-    editor.set_game("practice", {"board": "practice", "gms": [scene.GM], "threads": [url]})
+    editor.set_board("practice", {"url": root, "username": BOT, "password_file": "password", **pace})
+    editor.set_game("practice", {"board": "practice", "ruleset": scene.ruleset, "gms": [scene.gm], "threads": [url]})
     return editor.save()
 
 
-async def _demo(service: Service, forum: Forum, topic: Topic, url: str, once: bool, as_json: bool) -> int:
+async def _demo(service: Service, scene: Scene, forum: Forum, topic: Topic, url: str, once: bool, as_json: bool) -> int:
     service.stop_on_signals()
     running = asyncio.ensure_future(service.run())
     try:
         shown = 0
-        for act in [None, *scene.ACTS]:
-            if act:
-                act(forum, topic)
+        for act in [None, *scene.acts]:
+            if act and not act.play(forum, topic):
+                continue
             if not await _answered(forum, topic, running):
                 return 130
+            for line in act.posts if act and not as_json else []:
+                if line.edit:
+                    say(f"({line.by} edits an earlier post: “{line.edit[0]}” is now “{line.edit[1]}”.)\n")
             for post in [] if as_json else forum.visible(topic)[shown:]:
                 _show(post)
             shown = len(forum.visible(topic))

@@ -170,6 +170,8 @@ class _Reckoner:
                 return count @ self._exploded(die, fresh, spans[id(steps[0])], worth, lambda face: worth(face - less))
             if all(each.kind in mods.SELECTIONS for each in steps) and not counted[mods.SUCCESS]:
                 return _kept_sum(die.pool(count), count, steps)
+        if not any(each.kind in mods.SELECTIONS for each in steps):
+            return count @ self._every_fall(replace(node, count=constant(1), sides=constant(sides)))
         return self._every_fall(replace(node, count=constant(count), sides=constant(sides)))
 
     def _each_die(self, die: Spread, fresh: Spread, modifier: Modifier, wanted: mods.Spans) -> Spread:
@@ -227,7 +229,7 @@ class _Run:
         self.short = False
 
     def too_long(self, sides: int) -> bool:
-        return bool(sides ** -len(self.faces) < _NEGLIGIBLE**1.5)
+        return bool(sides ** -len(self.faces) < _NEGLIGIBLE)
 
     def next_throw(self) -> Draw:
         left = list(self.faces)

@@ -38,7 +38,7 @@ class Index:
         spellings = [(alias, name) for name, others in self.aliases.items() for alias in others]
         spellings += [(name, name) for name in self.aliases]
         self._exact = {folded(spelling): name for spelling, name in spellings}
-        forms = {form: name for key, name in self._exact.items() if plurals for form in _other_numbers(key)}
+        forms = {form: name for key, name in self._exact.items() if plurals for form in other_numbers(key)}
         self._names = forms | self._exact
         self._with_comma = {folded(spelling) for spelling, _ in spellings if "," in spelling}
         self._longest = max(map(len, self._names), default=0)
@@ -91,10 +91,12 @@ def only(typed: str, matches: list[str], what: str, known: Iterable[str]) -> str
     raise Refusal(f"I know no {what} called “{typed}”.{did_you_mean(typed, known)}" if typed else f"Name the {what}.")
 
 
-def _other_numbers(key: str) -> list[str]:
-    if key.endswith("ies"):
-        return [key[:-3] + "y"]
-    return [key[:-1], key + "es"] if key.endswith("s") else [key + "s", key + "es", key[:-1] + "ies", key[:-2] + "ves"]
+def other_numbers(key: str) -> list[str]:
+    """What a folded name might be in the plural, or in the singular."""
+    if not key.endswith("s"):
+        return [key + "s", key + "es", key[:-1] + "ies", key.removesuffix("e")[:-1] + "ves"]
+    endings = {"ies": ["y"], "ves": ["f", "fe"], "es": [""], "s": ["", "ses"]}
+    return [key.removesuffix(old) + new for old, forms in endings.items() if key.endswith(old) for new in forms]
 
 
 def _past_brackets(text: str, end: int, unclosed: int) -> int | None:

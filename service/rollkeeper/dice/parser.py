@@ -15,6 +15,7 @@ _STARTS_ROLL = r"[-+(.{@0-9]|d[0-9%f(]|(?:floor|ceil|round|abs|min|max)\s*\("
 _ROLL_AHEAD = re.compile(_STARTS_ROLL, re.I)
 _REPEATS = re.compile(r"\s*([0-9]+)\s*([#x])\s*", re.I)
 _TITLE = re.compile(r"\s*([^\W\d][^:,;#\[]*):\s*")
+_BARE_NUMBER = re.compile(r"[0-9]+(?:$|[),]| (?![-+*/d#x]))", re.I)
 _SPACED_DICE = re.compile(r"^([0-9]*) *d *(?=[0-9%])", re.I)
 TEST = re.compile(
     r"\s*(?<![a-z])(vs|versus|under|(?:v|dc)(?=\.?\s*[0-9]))(?![a-z])\.?\s*(?:(?:dc|ac|tn)\s*(?=[0-9]))?", re.I
@@ -101,12 +102,16 @@ def _parse(text: str, names: Names | None, style: Style, lead: Lead | None) -> E
 def _item(reader: TermReader, first: bool, lead: Lead | None) -> list[Request]:
     text = reader.text
     labels = []
+    called = None
     if ":" in text and (title := _TITLE.match(text, reader.at)) and not _NOTATION.search(title[1]):
-        labels.append(title[1].strip())
-        reader.at = title.end()
-    repeats = _repeats(reader, lead is not None)
+        # In “dive depth: 2” the colon is a parameter's.
+        called = lead(reader) if lead and _BARE_NUMBER.match(text, title.end()) else None
+        if not called:
+            labels.append(title[1].strip())
+            reader.at = title.end()
+    repeats = 1 if called else _repeats(reader, lead is not None)
     start = reader.at
-    if lead and (called := lead(reader)):
+    if lead and (called := called or lead(reader)):
         labels += _words(reader)
         _finish(reader, labels, _DECIMAL_COMMA)
         for request in called:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rollkeeper.dice.names import only
+from rollkeeper.dice.names import only, other_numbers
 from rollkeeper.dice.text import folded, listed
 from rollkeeper.errors import Refusal
 from rollkeeper.game.state import State
@@ -199,7 +199,8 @@ class Cast:
     def of_kind(self, kind: str) -> list[Sheet]:
         """In the order of their numbers."""
         key = folded(kind)
-        pack = self._all(self._state.entity(f"kind:{key}") or self._state.entity(f"kind:{key.removesuffix('s')}"))
+        spellings = [key, *other_numbers(key)] if key.endswith("s") else [key]
+        pack = self._all(next(filter(None, (self._state.entity(f"kind:{each}") for each in spellings)), {}))
         return [each for each in pack if self.names_all or not each.character.lurking]
 
     def _one(self, text: str, leave_some: bool) -> tuple[list[Sheet], str]:

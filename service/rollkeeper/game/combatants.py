@@ -95,7 +95,7 @@ class Combatant:
         return self.sheet.hides(value)
 
     def own(self, field: str) -> Number:
-        """A field that a monster has by nature, with no item."""
+        """A field that a monster has of itself, with no item."""
         return field_of(self.sheet, None, field).value or 0
 
     def uses_left(self, ability: str) -> Number | None:

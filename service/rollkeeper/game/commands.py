@@ -44,7 +44,7 @@ class Command:
 
 
 def split_actor(text: str) -> tuple[str | None, str]:
-    """“as Pip: …” as the name and the rest."""
+    """“as Ash: …” as the name and the rest."""
     found = _ACTOR.match(text)
     return (plain(found[1]), text[found.end() :]) if found else (None, text)
 

@@ -121,7 +121,7 @@ def perform(scene: Scene, sheet: Sheet, text: str) -> None:
     except TooEarly as early:
         scene.roll_back()
         scene.steps, scene.actor = [], (sheet := scene.cast.get(entity))
-        scene.fight.enqueue(sheet, text, str(early))
+        scene.fight.enqueue(sheet, text, early.round)
 
 
 def act_now(scene: Scene, sheet: Sheet, text: str) -> None:

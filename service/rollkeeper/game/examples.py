@@ -1,5 +1,6 @@
 """Examples of each command, made from the game's own ruleset. Ash is a player's character, and Rat a monster."""
 
+import re
 from functools import lru_cache
 
 from rollkeeper.dice.text import folded
@@ -32,7 +33,8 @@ def _item(ruleset: Ruleset) -> str | None:
 
 def _aim(ruleset: Ruleset, name: str) -> str:
     check = ruleset.tested_by[name]
-    return name if check.under or check.vs else f"{name} vs 10"
+    sides = re.search(r"d([0-9]+)", check.roll.text if check.roll else "")
+    return name if check.under or check.vs else f"{name} vs {int(sides[1]) // 2 + 2 if sides else 10}"
 
 
 def checks(ruleset: Ruleset) -> Examples:
@@ -55,8 +57,7 @@ def checks(ruleset: Ruleset) -> Examples:
 def action(ruleset: Ruleset, each: Action) -> Command:
     verb = each.verbs[0] if each.verbs else "use" if each.name in ruleset.options else ""
     target = "" if each.targets is None or each.on_self else " on Rat" if verb else " Rat"
-    needed = "".join(f" {name} {p.least}" for name, p in each.parameters.items() if p.least > p.default)
-    return Command("do", None, f"{verb} {each.name}{target}{needed}".strip())
+    return Command("do", None, each.example or f"{verb} {each.name}{target}".strip())
 
 
 def actions(ruleset: Ruleset) -> Examples:

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 
 from rollkeeper.dice.text import listed
 from rollkeeper.errors import Refusal
-from rollkeeper.game.refusing import FORBIDDEN
 from rollkeeper.game.scene import Scene
+from rollkeeper.game.state import FIGHT, FORBIDDEN
 from rollkeeper.rules.health import hindrance, is_down
 from rollkeeper.rules.sheet import Sheet
 
-FIGHT = "fight"
 MAX_QUEUED = 10
 
 _PASSED = "passed"
@@ -20,7 +19,10 @@ _ABSENT = "absent"
 
 
 class TooEarly(Exception):
-    """The action must wait. Its text says until when."""
+    """The action must wait for its turn, or for this `round`."""
+
+    def __init__(self, round: int = 0) -> None:
+        self.round = round
 
 
 class Deed(NamedTuple):
@@ -34,6 +36,7 @@ class Queued(NamedTuple):
     number: int
     text: str
     backstage: bool
+    round: int
 
 
 class Fight:
@@ -84,6 +87,8 @@ class Fight:
         types = {each.type for each in self.deeds(sheet)}
         if hindrance(sheet) or types & {_PASSED, _ABSENT, *self._rules.main}:
             return True
+        if self.queue(sheet) and types - {self._rules.reaction}:
+            return True  # what it does next did not fit in this round
         own = {each for turn in self._turns(sheet) for slot in turn for each in slot.split("/")} - {
             self._rules.reaction
         }
@@ -112,7 +117,7 @@ class Fight:
         if not sheet.allowed:
             self._wait_for_turn(sheet, timed)
             if not self.has_room(sheet, types):
-                raise TooEarly(f"round {self.round + 1}")
+                raise TooEarly(self.round + 1)
         self.note(sheet, types, name)
 
     def end_turn(self, sheet: Sheet) -> None:
@@ -127,27 +132,33 @@ class Fight:
     def queue(self, sheet: Sheet) -> list[Queued]:
         return [Queued(*each) for each in self._get("queue", sheet) or []]
 
+    def waiting(self) -> list[str]:
+        """The ids of those with a queue, by initiative."""
+        queued = {key[6:] for key in self._scene.state.entity(FIGHT) if key.startswith("queue:")}
+        return [each for each in map(self._scene.cast.id_of, self.members() if queued else []) if each in queued]
+
     def set_queue(self, sheet: Sheet, queue: list[Queued]) -> None:
         for gone in set(self.queue(sheet)) - set(queue):
             self._scene.state.set(FORBIDDEN, str(gone.number), None)
         self._set("queue", sheet, [*queue] or None)
 
-    def enqueue(self, sheet: Sheet, text: str, until: str) -> None:
+    def enqueue(self, sheet: Sheet, text: str, round: int) -> None:
         scene = self._scene
         if len(queue := self.queue(sheet)) >= MAX_QUEUED:
             raise Refusal(f"The limit is {MAX_QUEUED} queued actions. “cancel” clears them.")
-        self.set_queue(sheet, [*queue, Queued(scene.number, text, not scene.poster.is_heard)])
+        self.set_queue(sheet, [*queue, Queued(scene.number, text, not scene.poster.is_heard, round)])
         scene.state.set(FORBIDDEN, str(scene.number), json.dumps([scene.cast.id_of(sheet), text]))
-        scene.confirm(f"{sheet.name} will do this in {until}.")
+        when = f"in round {round}" if round else "after what is already queued" if queue else "in turn"
+        scene.confirm(f"{sheet.name} will do this {when}.")
 
     def _wait_for_turn(self, sheet: Sheet, timed: bool) -> None:
         types = {each.type for each in self.deeds(sheet)}
         if self.queue(sheet) and not self._scene.from_queue:
-            raise TooEarly("turn, after what is already queued")
+            raise TooEarly
         if _ABSENT in types or (timed and _PASSED in types):
-            raise TooEarly(f"round {self.round + 1}")
+            raise TooEarly(self.round + 1)
         if not self.is_turn(sheet):
-            raise TooEarly("turn")
+            raise TooEarly
 
     def _turns(self, sheet: Sheet) -> list[list[str]]:
         return next((effect.turns for _, effect in sheet.has.effects if effect.turns), self._rules.turns)

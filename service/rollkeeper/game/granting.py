@@ -152,7 +152,8 @@ def _hand(scene: Scene, sheet: Sheet, piece: str, index: Index, sign: int, rolle
         if piece not in rolled:
             rolled[piece] = 1 if amount[0] in "aA" else amount_of(scene, amount.replace(",", ""))
         points.change_value(sheet, name, sign * rolled[piece])
-        yield f"{written(rolled[piece])} {name} ({display.number_of(sheet, name.removeprefix(words.SIZE))} now)"
+        unit = name.removesuffix("s") if rolled[piece] == 1 else name
+        yield f"{written(rolled[piece])} {unit} ({display.number_of(sheet, name.removeprefix(words.SIZE))} now)"
     elif not index.get(piece) and (picks := read_form(piece, scene.ruleset).picks):
         for pick in picks:
             if sign > 0:

@@ -44,12 +44,13 @@ def spawn(scene: Scene, text: str) -> None:
         raise Refusal(f"I know no monster called “{typed[:40]}”. Give its numbers after a colon.")
     given = _read(scene, line)
     form = _over(_read(scene, ruleset.bestiary.get(kind, "")), given)
+    whole = _over(_read(scene, ruleset.rules.fight.usual_monster), form)
     hidden = not told or kind in ruleset.bestiary
     blank = Character(kind=kind, accepted=True, hidden=hidden, unseen=backstage or lurking, lurking=lurking)
     blank.revealed = {each.name.removeprefix(words.SIZE): 1 for each in given.figures if hidden and told}
     sheets = []
     for at, name in enumerate(_names(scene, kind, count)):
-        sheets.append(sheet := made(scene, form, replace(blank, name=name)))
+        sheets.append(sheet := _made(scene, whole, replace(blank, name=name)))
         scene.cast.add(f"character:{scene.number}.{at}", sheet)
     names, first = listed(each.name for each in sheets), sheets[0]
     numbers = [display.figure(first, each.name) for each in creation.figures_of(form)]
@@ -63,10 +64,9 @@ def spawn(scene: Scene, text: str) -> None:
         rounds.join(scene, sheet)
 
 
-def made(scene: Scene, form: Form, blank: Character) -> Sheet:
+def _made(scene: Scene, form: Form, blank: Character) -> Sheet:
     result = creation.make(form, scene.ruleset, blank, scene.cast.catalogue)
-    strays = [f"I do not know “{each[:40]}”." for each in [form.title or "", *form.notes] if re.search("[0-9]", each)]
-    if problems := result.problems + strays + macro_problems(scene, result.sheet, form):
+    if problems := result.problems + macro_problems(scene, result.sheet, form):
         raise Refusal(" ".join(problems[:5]))
     return result.sheet
 
@@ -104,7 +104,7 @@ def _read(scene: Scene, line: str) -> Form:
 
 
 def _over(usual: Form, given: Form) -> Form:
-    """A line that changes a monster from the ruleset's bestiary."""
+    """A line that changes a monster that the ruleset describes."""
     named = {each.name for each in given.figures}
     figures = [each for each in usual.figures if each.name not in named] + given.figures
     macros, items = usual.macros | given.macros, given.items or usual.items

@@ -23,14 +23,14 @@ def resolve(scene: Scene, act: Act, action: Action) -> None:
         scene.tell(act.actor.sheet, said, said)
     aims = bool(action.check and action.vs is None and others and action.damage)
     shared = None if aims else _check(act, action)
+    if action.says and (shared is None or shared.success is not False):
+        said = action.says.replace("{actor}", act.actor.name).replace("{targets}", listed(others) or act.actor.name)
+        scene.tell(act.actor.sheet, said, said)
     for target in act.targets:
         weapon = act.items[0] if act.items and action.weapons else None
         outcome = act.check(act.actor, action.check or "", against=target, weapon=weapon) if aims else shared
         if outcome is None or outcome.success is not False:
             _affect(scene, act, action, target, critical=bool(outcome and action.critical in outcome.marks))
-    if action.says and (shared is None or shared.success is not False):
-        said = action.says.replace("{actor}", act.actor.name).replace("{targets}", listed(others) or act.actor.name)
-        scene.tell(act.actor.sheet, said, said)
 
 
 def _check(act: Act, action: Action) -> Outcome | None:

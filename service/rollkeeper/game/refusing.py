@@ -9,8 +9,7 @@ from rollkeeper.game.cast import UnknownCharacter
 from rollkeeper.game.commands import Command
 from rollkeeper.game.reports import Refused
 from rollkeeper.game.scene import Scene
-
-FORBIDDEN = "forbidden"
+from rollkeeper.game.state import FORBIDDEN
 
 _VEILED = "The reason could give away a hidden number, so it has gone to the GM alone."
 

@@ -112,7 +112,7 @@ class Asked(Report):
 class Refused(Report):
     """`command` is None when a whole post is refused. What a rule forbids has a `number`, for a GM to allow.
 
-    `veiled` stands in for an explanation that could give away a hidden number.
+    `veiled` stands in for an explanation that could give away a hidden number. One that is `held` back is no mistake.
     """
 
     command: Command | None
@@ -122,6 +122,7 @@ class Refused(Report):
     changes: list[Change] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     veiled: str | None = None
+    held: bool = False
 
 
 @dataclass(frozen=True)
@@ -161,3 +162,4 @@ class Status(Report):
     everyone: list[Combatant]
     public: list[Combatant]
     strict: bool
+    beaten: bool

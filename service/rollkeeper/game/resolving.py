@@ -9,6 +9,7 @@ from rollkeeper.game.commands import Command, split_actor
 from rollkeeper.game.edits import PostHistory
 from rollkeeper.game.reports import Done, Refused, Report, Status
 from rollkeeper.game.scene import Scene
+from rollkeeper.game.state import FIGHT, UNDONE
 
 _EXAMPLES = {
     "roll": Command("roll", "To hit", "1d20+5"),
@@ -31,6 +32,7 @@ class Resolver:
         self._reading = reading
         self._before = before
         self._after = after
+        self._moved = False
 
     def resolve(self, index: int) -> list[Report]:
         command = self._reading[index]
@@ -39,21 +41,29 @@ class Resolver:
             if self._before and command in self._before.reading:
                 return []
             problem = "I held this back, so that the mistake before it wastes no turn. Mend that, and this runs too."
-            return [Refused(command, problem, command)]
+            return [Refused(command, problem, command, held=True)]
         reports = self._answer(command)
         if command.tag in _BLOCKERS and any(isinstance(each, Refused) for each in reports):
             self._after.blocking.append(command)
         return reports
 
-    def finish(self, reports: list[Report]) -> list[Report]:
-        """What follows from the post in a fight: queued actions, new rounds, and how things stand."""
-        if not reports or not self._scene.state.entity("fight"):
+    def follow_up(self, reports: list[Report]) -> list[Report]:
+        """What was queued in a fight, and can run after these. An undo moves nothing on, so that more can follow it."""
+        changes = [change for each in reports if isinstance(each, Done) for change in each.changes]
+        if not changes or any(each.entity == UNDONE for each in changes) or not self._scene.state.entity(FIGHT):
             return []
         from rollkeeper.game import rounds
 
-        acted = [each for each in reports if isinstance(each, Done) and each.number and each.command]
-        moved = any(each.command and not each.command.text.lower().startswith("undo") for each in acted)
-        later = list(rounds.play_on(self._scene)) if moved else []
+        self._moved = True
+        return list(rounds.run_queues(self._scene))
+
+    def finish(self, reports: list[Report]) -> list[Report]:
+        """What follows from the post in a fight: new rounds, and how things stand."""
+        if not reports or not self._scene.state.entity(FIGHT):
+            return []
+        from rollkeeper.game import rounds
+
+        later = list(rounds.play_on(self._scene)) if self._moved else []
         return later if isinstance(reports[-1], Status) and not later else [*later, rounds.status(self._scene)]
 
     def _answer(self, command: Command) -> list[Report]:

@@ -7,12 +7,12 @@ from dataclasses import replace
 from rollkeeper.dice import DiceError, parse
 from rollkeeper.dice.tree import Expression
 from rollkeeper.errors import Refusal
-from rollkeeper.game.commands import Command, split_actor
+from rollkeeper.game.commands import Command
 from rollkeeper.game.reports import Refused, Report, Result, Rolled
 from rollkeeper.game.scene import Scene
 
-# A label such as “vs Orc's DEF” may be a target, once names are known.
-_MAY_NAME = re.compile(r"\b(?:vs|versus|under)\b", re.I)
+# What is a label in plain dice may be a character or a target, once names are known.
+_MAY_NAME = re.compile(r"^as\b|\b(?:vs|versus|under)\b", re.I)
 
 
 def answer(scene: Scene, command: Command, added_later: bool) -> Report:
@@ -56,6 +56,7 @@ def _plain_dice(scene: Scene, text: str) -> Expression | None:
     """Most rolls name nothing, and need no character."""
     with suppress(DiceError):
         expression = parse(text, style=scene.ruleset.style)
-        if split_actor(text)[0] is None and not any(_MAY_NAME.search(each.label or "") for each in expression.requests):
+        labelled = [each for each in expression.requests if each.label]
+        if not any(each.expression.value is not None or _MAY_NAME.search(each.label or "") for each in labelled):
             return expression
     return None

@@ -11,9 +11,10 @@ from rollkeeper.errors import Refusal
 from rollkeeper.game import effects
 from rollkeeper.game.carrying_out import carry_out
 from rollkeeper.game.commands import Command
-from rollkeeper.game.fight import FIGHT, Queued, TooEarly
-from rollkeeper.game.reports import Combatant, Done, Refused, Report, Result, Status
+from rollkeeper.game.fight import Queued, TooEarly
+from rollkeeper.game.reports import Combatant, Done, Refused, Report, Result, Said, Status
 from rollkeeper.game.scene import Scene
+from rollkeeper.game.state import FIGHT
 from rollkeeper.rules.character import Ongoing
 from rollkeeper.rules.checks import Attempt, compiled
 from rollkeeper.rules.display import effects_of, figure
@@ -32,7 +33,7 @@ def start(scene: Scene, text: str) -> None:
     fight, cast = scene.fight, scene.cast
     split = _SURPRISED.fullmatch(text)
     named, caught = (split[1], split[2]) if split else (text, "")
-    if split and not caught:  # “fight Orc surprised”
+    if split and not caught:  # “fight Rat surprised”
         named, caught = "", named
     surprised = cast.several(caught) if split else []
     everyone = [*cast.party(), *(each for each in cast.monsters() if not is_down(each))]
@@ -74,6 +75,8 @@ def next_round(scene: Scene, text: str = "") -> None:
     sheets = fight.members() if fight.round else [*scene.cast.players(), *scene.cast.monsters()]
     for sheet in sheets:
         effects.end_round(scene, sheet)
+    if fight.round and any(getattr(step, "public", True) for step in scene.steps):
+        scene.steps.insert(0, Said(said := f"Round {fight.round} ends.", said))
     if fight.round:
         fight.set_round(fight.round + 1)
     scene.say(f"Round {fight.round} begins." if fight.round else "A round passes.")
@@ -107,19 +110,23 @@ def new_day(scene: Scene, text: str) -> None:
         effects.run_out(scene, sheet, "day")
 
 
+def run_queues(scene: Scene) -> Iterator[Report]:
+    """All that is queued and whose time has come."""
+    entities = scene.fight.waiting()
+    while done := next(filter(None, (_run_queued(scene, each) for each in entities)), None):
+        yield done
+
+
 def play_on(scene: Scene) -> Iterator[Report]:
-    """Run what is queued as its time comes, and turn the round whenever everyone has acted."""
-    fight = scene.fight
+    """At the end of a post, turn the round for as long as everyone has acted."""
     for _ in range(_ROUNDS_IN_A_POST):
-        entities = list(map(scene.cast.id_of, fight.members()))
-        while done := next(filter(None, (_run_queued(scene, each) for each in entities)), None):
-            yield done
         report = carry_out(scene, None, partial(_close_turns, scene))
         if isinstance(report, Done) and report.steps:
             yield report
         if not _is_over(scene):
             return
         yield carry_out(scene, None, partial(next_round, scene))
+        yield from run_queues(scene)
 
 
 def status(scene: Scene) -> Status:
@@ -138,7 +145,8 @@ def status(scene: Scene) -> Status:
             entry = entry._replace(health=in_words(sheet), queued=False)
         if not sheet.character.unseen:
             public.append(entry._replace(effects=effects_of(sheet, secrets=False)))
-    return Status(fight.round, everyone, public, scene.strict)
+    foes = [each for each in sheets if each.character.kind and not each.character.unseen]
+    return Status(fight.round, everyone, public, scene.strict, bool(fight.round and foes) and all(map(is_down, foes)))
 
 
 def _is_over(scene: Scene) -> bool:
@@ -163,7 +171,7 @@ def _run_queued(scene: Scene, entity: str) -> Report | None:
     fight = scene.fight
     sheet = scene.cast.get(entity)
     queue = fight.queue(sheet)
-    if not queue or (hindrance(sheet) and not is_down(sheet)):
+    if not queue or ((hindrance(sheet) or queue[0].round > fight.round) and not is_down(sheet)):
         return None
     first = queue[0]
 

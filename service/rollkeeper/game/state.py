@@ -5,6 +5,11 @@ from typing import Protocol
 
 from rollkeeper.game.reports import Change, Value
 
+# Entities that several parts of the game read.
+FIGHT = "fight"
+FORBIDDEN = "forbidden"
+UNDONE = "undone"
+
 
 class Records(Protocol):
     def entity(self, entity: str) -> dict[str, Value]: ...

@@ -54,7 +54,7 @@ class Table:
         placed = dict(difference.kept)
         for index in difference.to_resolve:
             answers = resolver.resolve(index)
-            reports += answers
+            reports += answers + resolver.follow_up(answers)
             if numbers := _numbers(reading[index], answers):
                 placed[index] = Standing(reading[index], numbers)
         reports += resolver.finish(reports)

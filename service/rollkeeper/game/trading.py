@@ -25,16 +25,17 @@ def pieces(text: str, whole: Index) -> list[str]:
     found: list[str] = []
     for piece in filter(None, _LIST.split(text.strip(" ."))):
         joined = next(
-            (each for glue in (", ", " and ") if found and whole.get(_no_count(each := found[-1] + glue + piece))), None
+            (
+                each
+                for glue in (", ", " and ")
+                if found and whole.get(gear.read_count(each := found[-1] + glue + piece, whole, Index())[1])
+            ),
+            None,
         )
         found[len(found) - bool(joined) :] = [joined or piece]
     if not found:
         raise Refusal("Say which item.")
     return found
-
-
-def _no_count(text: str) -> str:
-    return text.lstrip("0123456789x ")
 
 
 def require_acceptance(sheet: Sheet) -> None:

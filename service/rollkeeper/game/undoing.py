@@ -7,24 +7,22 @@ from rollkeeper.dice.text import listed
 from rollkeeper.errors import Refusal
 from rollkeeper.game.advancing import Changes
 from rollkeeper.game.doing import act_now
-from rollkeeper.game.refusing import FORBIDDEN
 from rollkeeper.game.reports import Change
 from rollkeeper.game.scene import Scene
+from rollkeeper.game.state import FIGHT, FORBIDDEN, UNDONE
 from rollkeeper.rules.health import in_words
-
-_UNDONE = "undone"
 
 
 def undo(scene: Scene, text: str) -> None:
     number, state, cast = _number(scene, text), scene.state, scene.cast
     history = list(state.changes_from(number))
     own = [change for each, change in history if each == number]
-    undos = {each for each, change in history if change.entity == _UNDONE}
-    if state.get(_UNDONE, str(number)) or number in undos:
+    undos = {each for each, change in history if change.entity == UNDONE}
+    if state.get(UNDONE, str(number)) or number in undos:
         raise Refusal(f"#{number} is {'itself an undo' if number in undos else 'already undone'}.")
     if not own:
         raise Refusal(f"#{number} changed nothing, so there is nothing to take back. Its dice stay in the ledger.")
-    settled = undos | {int(change.key) for _, change in history if change.entity == _UNDONE}
+    settled = undos | {int(change.key) for _, change in history if change.entity == UNDONE}
     touched = {_subject(change) for change in own}
     made = {change.entity for change in own if change.key == "name" and change.old is None}
     later = [(each, change) for each, change in history if each > number and each not in settled]
@@ -38,7 +36,7 @@ def undo(scene: Scene, text: str) -> None:
     cast.forget()
     for change in own:
         state.set(change.entity, change.key, change.old)
-    state.set(_UNDONE, str(number), scene.number)
+    state.set(UNDONE, str(number), scene.number)
     for entity in characters:
         if not state.entity(entity):
             scene.tell(before[entity], said := f"{before[entity].name} is gone.", said)
@@ -46,7 +44,7 @@ def undo(scene: Scene, text: str) -> None:
             scene.tell(cast.get(entity), said := f"{cast.get(entity).name} is back.", said)
         elif words := differences[entity].words(sheet := cast.get(entity)):
             scene.tell(sheet, f"{sheet.name}: {', '.join(words)}.", f"{sheet.name}: {in_words(sheet)}.")
-    seen = any(getattr(step, "public", None) for step in scene.steps) or any(each.entity == "fight" for each in own)
+    seen = any(getattr(step, "public", None) for step in scene.steps) or any(each.entity == FIGHT for each in own)
     (scene.say if seen else scene.confirm)(f"#{number} is undone. Its dice stay in the ledger.")
     scene.steps.insert(0, scene.steps.pop())
 

@@ -1,43 +1,53 @@
-"""The scene that `demo` plays. The bot answers after each act."""
+"""The scene that `demo` plays, from templates/practice/scene.toml."""
 
-from collections.abc import Callable
-
+from rollkeeper import PACKAGE, tomlfile
 from rollkeeper.practice.forum import Forum, Topic
 
-GM, FIGHTER, THIEF, BOT = "Game Master", "Fighter", "Thief", "dicebot"
+BOT = "dicebot"
 
 
-def set_stage(forum: Forum, bot_password: str) -> Topic:
-    gm = forum.join(GM, role="GM", playable=True)
-    forum.join(FIGHTER, playable=True)
-    forum.join(THIEF, playable=True)
-    forum.join(BOT, bot_password, role="Bot")
-    opening = "The stair ends at a flooded gatehouse. Something in the water has noticed your lantern.\nWhat do you do?"
-    return forum.open_topic("The Drowned Gatehouse", gm, opening)
+class Line(tomlfile.Table):
+    """A new post; or an `edit` of the member's latest post that holds the first text."""
+
+    by: str
+    text: str = ""
+    edit: tuple[str, str] | None = None
 
 
-def _say(forum: Forum, topic: Topic, name: str, text: str) -> None:
-    member = forum.named(name)
-    assert member
-    forum.post(topic, member, text)
+class Act(tomlfile.Table):
+    posts: list[Line]
+    unless: str | None = None
+
+    def play(self, forum: Forum, topic: Topic) -> bool:
+        """False if it was left out."""
+        if self.unless and self.unless in topic.posts[-1].text:
+            return False
+        for line in self.posts:
+            member = forum.named(line.by)
+            assert member
+            if line.edit:
+                post = next(each for each in topic.posts[::-1] if each.author is member and line.edit[0] in each.text)
+                post.text, post.edited = post.text.replace(*line.edit), True
+            else:
+                forum.post(topic, member, line.text)
+        return True
 
 
-def _first_blows(forum: Forum, topic: Topic) -> None:
-    _say(forum, topic, FIGHTER, "I wade in and swing.\n[roll=Attack]1d20+5 vs 13[/roll]\n[roll=Damage]1d6+1d3[/roll]")
-    _say(forum, topic, THIEF, "I edge along the wall. [roll=Sneak]2d20kh1+4[/roll]\nAnd the lock: [roll]1d6x10[/roll]")
+class Scene(tomlfile.Table):
+    ruleset: str
+    title: str
+    gm: str
+    players: list[str]
+    opening: str
+    acts: list[Act]
+
+    def set_stage(self, forum: Forum, bot_password: str) -> Topic:
+        gm = forum.join(self.gm, role="GM", playable=True)
+        for name in self.players:
+            forum.join(name, playable=True)
+        forum.join(BOT, bot_password, role="Bot")
+        return forum.open_topic(self.title, gm, self.opening)
 
 
-def _second_thoughts(forum: Forum, topic: Topic) -> None:
-    thief = next(post for post in topic.posts if post.author.name == THIEF)
-    thief.text, thief.edited = thief.text.replace("1d6x10", "1d6*10"), True
-    bite = "It rears up, all teeth. [roll=Bite]3d6![/roll]\nTo dodge, post [code][roll]1d20[/roll][/code]"
-    _say(forum, topic, GM, bite)
-
-
-def _caught_out(forum: Forum, topic: Topic) -> None:
-    fighter = next(post for post in topic.posts if post.author.name == FIGHTER)
-    fighter.text, fighter.edited = fighter.text.replace("1d20+5", "1d20+9"), True
-    _say(forum, topic, FIGHTER, "Oh, and I have just edited my attack. Surely nobody will notice.")
-
-
-ACTS: list[Callable[[Forum, Topic], None]] = [_first_blows, _second_thoughts, _caught_out]
+def load_scene() -> Scene:
+    return tomlfile.load(PACKAGE / "templates" / "practice" / "scene.toml", Scene)

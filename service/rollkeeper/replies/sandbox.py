@@ -41,7 +41,7 @@ class Sandbox:
         self._environments = [self._environment([*overrides, BUNDLED]), self._environment([BUNDLED])]
         self._reported: set[str] = set()
 
-    def render(self, name: str, seals: Sequence[str] = (), **context: Any) -> str:
+    def render(self, name: str, seals: Sequence[str] = (), /, **context: Any) -> str:
         """A broken override must not cost a reply, so the bundled template stands in for it."""
         overridden, bundled = self._environments
         try:

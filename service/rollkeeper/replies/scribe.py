@@ -106,14 +106,16 @@ class Scribe:
                 yield self._render("deleted", old=self._standing(report.old))
             case said.Status():
                 combatants = [each._asdict() for each in report.everyone]
-                yield self._render("status", round=report.round, combatants=combatants, strict=report.strict)
+                yield self._render(
+                    "status", round=report.round, combatants=combatants, strict=report.strict, beaten=report.beaten
+                )
 
     def _refusal(self, report: said.Refused) -> Iterator[str]:
         command, example = report.command and self._spelt(report.command), self._spelt(report.example)
         if report.number:
             allow = self._spelt(Command("gm", None, f"allow {report.number}"))
             yield self._render("forbidden", command=command, number=report.number, rule=report.explanation, allow=allow)
-        elif report.example == report.command:
+        elif report.held:
             yield self._render("held", command=command, explanation=report.explanation)
         else:
             yield self._render("refusal", command=command, explanation=report.explanation, example=example)
@@ -121,13 +123,15 @@ class Scribe:
 
     def _steps(self, report: said.Done, proven: Proven) -> Iterator[str]:
         command = report.command and self._spelt(report.command)
-        yield self._render("action", number=report.number, command=command, added_later=report.added_later)
-        for step in report.steps:
+        # With no command to stand beside the number, the first line does.
+        text = first.text if not command and isinstance(first := report.steps[0], said.Said) else None
+        yield self._render("action", number=report.number, command=command, text=text, added_later=report.added_later)
+        for step in report.steps[text is not None :]:
             if isinstance(step, said.Said):
                 yield self._render("step", text=step.text)
             elif isinstance(step, said.Showing):
                 sections = [{"heading": heading, "entries": entries} for heading, entries in step.sheet.sections]
-                yield self._render("sheet", (), **step.sheet._asdict() | {"sections": sections})
+                yield self._render("sheet", **step.sheet._asdict() | {"sections": sections})
             else:
                 yield from self._roll("throw", step, None, proven)
 

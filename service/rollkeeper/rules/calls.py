@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from rollkeeper.dice.marks import terms
-from rollkeeper.dice.tree import Mark, Node, Request
+from rollkeeper.dice.numbers import written
+from rollkeeper.dice.tree import Labelled, Mark, Node, Request, walk
 from rollkeeper.rules.ruleset import Ruleset
 from rollkeeper.rules.tables import Row
 
@@ -37,7 +38,15 @@ class Call(Request):
 def as_call(request: Request) -> Call:
     if isinstance(request, Call):
         return request
-    return Call(request.expression, request.test, request.label, request.repeats, request.marks)
+    call = Call(request.expression, request.test, request.label, request.repeats, request.marks)
+    if call.test and call.test.target.value is not None:
+        call.their_parts = named_numbers(call.test.target)
+    return call
+
+
+def named_numbers(node: Node) -> list[Part]:
+    named = [each for each in walk(node) if isinstance(each, Labelled) and each.label]
+    return [Part(each.label, written(each.value)) for each in named if each.value is not None]
 
 
 def with_marks(request: Request, ruleset: Ruleset) -> Request:

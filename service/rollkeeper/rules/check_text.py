@@ -22,6 +22,7 @@ _SIGN = re.compile(r"\s*(?=[-+])")
 _WITH = re.compile(r"\s*(?:,\s*)?(?:\b(?:with|using|and)\s+(?:(?:an?|the|my)\s+)?|(\+)\s*)(?=[^\W\d])", re.I)
 _AGAINST = re.compile(r"\s+(?:against|on|at)\s+|\s+(?=[^\W\d])", re.I)
 _PHRASE = re.compile(r"[^\W\d](?:(?!\s+(?:vs|versus|under|with|and)\b|\s-)[^,;#+<>=])*", re.I)
+_SUBJECT = re.compile(r"\s*\(([^\W\d][^()]{0,30})\)")
 _POSSESSIVE = re.compile(r"(?:'s?)?\s*")
 _LEFT = re.compile(r"[^,;#]*")
 _RULE_WORDS = re.compile(r"[0-9]|^\s*(?:with|using|vs|versus|against|under)\b", re.I)
@@ -52,6 +53,9 @@ def read_modifiers(reader: TermReader) -> Terms:
 
 
 def read_check(reader: TermReader, sheet: Sheet, name: str, others: Others) -> Call:
+    family = sheet.ruleset.values.get(name)
+    if family and family.subject and (subject := reader.take(_SUBJECT)):
+        name = f"{name} ({subject[1].strip().capitalize()})"
     attempt = Attempt(sheet, name)
     checks = [attempt.named, *sheet.ruleset.tested_by.values()] if attempt.named else [attempt.check]
     wide = not attempt.named or attempt.named.weapon_word
@@ -107,7 +111,7 @@ def _read_with(reader: TermReader, attempt: Attempt) -> bool:
 
 
 def _read_opponent(reader: TermReader, attempt: Attempt, others: Others) -> tuple[Sheet, str] | None:
-    """“vs Orc's Will”, or “vs Orc” where the ruleset says what opposes the check."""
+    """“vs Rat's Grit”, or “vs Rat” where the ruleset says what opposes the check."""
     text = reader.text
     versus = TEST.match(text, reader.at)
     lead_in = versus or _AGAINST.match(text, reader.at)

@@ -129,7 +129,7 @@ def bound(
         if name in sheet.ruleset.fields:
             return field_of(sheet, weapon, name)
         if number := sheet.lookup(name):
-            parts.append(Part(name.removeprefix(words.BARE), written(number)))
+            parts.append(Part(sheet.called(name.removeprefix(words.BARE)), written(number)))
         return number
 
     try:
@@ -170,7 +170,8 @@ def compiled(attempt: Attempt) -> Call:
         test = worded_test("under", tidy_sum(bound(sheet, check.under, own)[0] + flat), sheet.ruleset.style)
     elif check.vs:
         test = worded_test("vs", tidy_sum(bound(sheet, check.vs, own)[0]), sheet.ruleset.style)
-    armed = weapon and attempt.named and (attempt.named.weapon_word or sheet.ruleset.fields & set(formula.names))
+    armed = bool(attempt.named and (attempt.named.weapon_word or sheet.ruleset.fields & set(formula.names)))
+    armed = armed and getattr(weapon, "name", None) != sheet.ruleset.rules.gear.unarmed
     label = " with ".join([attempt.name, *attempt.combined, *([weapon.name] if weapon and armed else [])])
     call = Call(tidy_sum(terms if check.under else terms + flat), test, f"{sheet.name}: {label}", 1, parts=parts)
     call.marks = _marks(attempt)
@@ -193,7 +194,7 @@ def aimed(attempt: Attempt, other: Sheet, name: str, oppose: bool = True) -> Cal
         if rolls_under:
             raise Refusal(f"{attempt.name} is rolled under a score of one's own, not against {other.name}'s {name}.")
         call.test, hidden = worded_test("vs", target, other.ruleset.style), other.hides(name)
-    call.versus = f"{other.name}'s {name}"
+    call.versus = f"{other.name}'s {other.called(name)}"
     call.hides = call.hides or ("target" if hidden else None)
     return call
 
@@ -214,7 +215,7 @@ def _tested(sheet: Sheet, name: str) -> tuple[Number, Terms, list[Part]]:
         sheet.forbid(f"{sheet.name} cannot use {name}: {hindrance}.")
     name = value.tested_as or next(iter(sheet.subjects(name)), name)
     sources, modifiers = sheet.sources(name), sheet.modifiers(name)
-    plain = len(sources) < 2 and all(source in ("base", "points", "as stated", name) for source, _ in sources)
+    plain = name in sheet.character.stated or [source for source, _ in sources] in ([], ["base"], ["points"])
     detail = "" if plain else " + ".join(f"{source} {written(amount)}" for source, amount in sources)
     parts = [
         Part(name, written(sheet.score(name)), detail),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rollkeeper.dice.names import Index
+from rollkeeper.dice.names import Index, did_you_mean
 from rollkeeper.dice.numbers import Number, written
 from rollkeeper.errors import Refusal
 from rollkeeper.rules import gear, picking, points, words
@@ -130,6 +130,10 @@ class _Maker:
         sheet, form, character = self._sheet, self._form, self._sheet.character
         lenient = self._finished and not character.kind
         yield from (each.complaint for each in form.unread if each.must or not lenient)
+        if character.kind:
+            names = self._ruleset.values.index.aliases
+            for stray in (each for each in [form.title or "", *form.notes] if any(map(str.isdigit, each))):
+                yield f"I do not know “{stray[:40]}”.{did_you_mean(stray, names)}"
         keep_notes(character, form.notes + [each.text for each in form.unread])
         character.macros |= form.macros
         for each in self._ruleset.values.values():

@@ -24,6 +24,9 @@ _DICE = re.compile(r"\+? ?(?=[0-9]*d[0-9(])", re.I)
 _WORD = re.compile(r"[^\s,;()]+")
 _USES = re.compile(r"(?:([0-9]{1,4})|(once)|twice)(?: ?x| times| uses?)? ?(?:/|per|a|each) ?(day|fight)\b", re.I)
 _NEXT_TERM = re.compile(r"\s+[-+][0-9]+ ?[^\W\d]")
+_FREE = re.compile(
+    r"(?:^|(?<=[,;:])) ?([^\W\d]+(?: [^\W\d]+){0,3}) ?[:=]? ?[-+][0-9]|[-+][0-9]+ to ([^\W\d]+(?: [^\W\d]+){0,3})"
+)
 _TICKS = Index({"damage": ["dmg"], "heal": ["heals", "healing"]})
 _ABILITY = Index({"cost": ["costs"], **_TICKS.aliases})
 
@@ -107,16 +110,11 @@ def kind_words(ruleset: Ruleset, kind: Item) -> Index:
     return Index({word: values.aliases.get(values.get(word) or "", []) for word in listed}, plurals=True)
 
 
-def _values(ruleset: Ruleset, own_values: Sequence[str], text: str) -> list[Index]:
-    """Where a sheet may hold any name, so may a description."""
-    free = re.findall(r"([^\W\d]+(?: [^\W\d]+)*) ?[:=]? ?[-+][0-9]|[-+][0-9]+ (?:to )?([^\W\d]+(?: [^\W\d]+)*)", text)
-    own = Index(own_values)
-    unknown = (
-        [name for pair in free for name in pair if name and not own.get(name)]
-        if not ruleset.values.index.aliases
-        else []
-    )
-    return [ruleset.values.index, own, Index(unknown)]
+def _values(ruleset: Ruleset, own_values: Sequence[str], item_text: str = "") -> list[Index]:
+    """Where a sheet may hold any name, so may an item, which is for whoever comes to hold it."""
+    known = [ruleset.values.index, Index(own_values)]
+    named = [name for pair in _FREE.findall(item_text) for name in pair if name] if ruleset.any_names else []
+    return [*known, Index([name for name in named if not any(each.slip(name) for each in known)])]
 
 
 @lru_cache(maxsize=1024)
@@ -139,12 +137,15 @@ def _as_kind(ruleset: Ruleset, kind: Item, name: str, text: str, own_values: Seq
     numbers = {field: each for field, each in kind.fields.items() if isinstance(each, Formula)}
     own_name = Index({kind.name: kind.aliases} if kind.name in ruleset.kinds else (), plurals=True)
     values, chosen = _values(ruleset, own_values, text), kind_words(ruleset, kind)
-    fields, modifiers, unread, fit, price = dict(kind.fields), dict(kind.modifiers), [], 0, None
+    fields, modifiers, unread, fit, price = dict(kind.fields), dict(kind.modifiers), list[str](), 0, None
     in_name = [each for each in tokens(name, [], [chosen, own_name], []) if each.name]
     numbered = [Index(list(numbers)), Index({"price": ["worth"]}), *values]
-    for token in [*in_name, *tokens(text, numbered, [chosen, own_name], [*ruleset.vocabulary, *values])]:
+    found = list(tokens(text, numbered, [chosen, own_name], [*ruleset.vocabulary, *values]))
+    # A number with no name is a field's, unless some word beside it was meant as its name.
+    slipped = any(values[0].slip(each.text) for each in found if not (each.name or each.amount))
+    for token in [*in_name, *found]:
         word, amount = token.name, token.amount
-        if word is None and amount:
+        if word is None and amount and (amount.has_dice or (kind.described and not (slipped or unread))):
             alike = [field for field, each in numbers.items() if each.has_dice == amount.has_dice]
             word = next(iter(alike or numbers), None)
         if word and amount and word in numbers:
@@ -178,7 +179,7 @@ def _plus(earlier: Formula | None, amount: Formula, ruleset: Ruleset, kind: Item
 def _modifiers_and_fields(
     ruleset: Ruleset, text: str, fields: Index, own_values: Sequence[str]
 ) -> tuple[dict[str, Formula], dict[str, Formula], list[str]]:
-    values = _values(ruleset, own_values, text)
+    values = _values(ruleset, own_values)
     modifiers, given, unread = {}, {}, []
     for name, amount, typed in tokens(text, [fields, *values], [], [*ruleset.vocabulary, *values]):
         if name and amount and name in fields.aliases:

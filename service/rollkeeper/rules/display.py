@@ -104,7 +104,7 @@ def item_effects(item: Item, sheet: Sheet) -> list[str]:
     for name, field in item.fields.items():
         if not isinstance(field, Formula):
             shown += field[:1] if described and len(field) > 1 else []
-        elif name not in feeding and (described or field.fixed != 0):
+        elif name not in feeding and ((described and not shown) or field.fixed != 0):
             shown.append(f"{name} {field.text}")
     worked = {name: sheet.worked(each, numbers_of(item)) for name, each in amounts.items()}
     worked = {name: each for name, each in worked.items() if not (described and kind and name in kind.modifiers)}

@@ -42,6 +42,8 @@ _HAS_DICE = re.compile(r"(?<![^\W\d])[0-9]*d(?:[0-9%(]|f\b)", re.I)
 _MORE_DICE = re.compile(r"[,;] ?(?:[0-9]+#)?[0-9]*d[0-9%(]", re.I)
 _RANK = re.compile(r" ?(?:[x*] ?|rank )?([0-9]{1,2})(?= ?(?:[,;|(]|$))", re.I)
 _EXPLAINED = re.compile(r" ?(?::|[-—] )")
+_AND = re.compile(r" ?(?:and |&)", re.I)
+_AND_WORD = re.compile(r" and (?=[^\W\d])(?![^()]*\))", re.I)
 _WORN = Index({"worn": ["in hand", "equipped", "held", "wielded"], "carried": ["stowed", "spare", "in pack"]})
 _IMPROVED = Index({"improved": ["improve", "improving"]})
 
@@ -65,7 +67,9 @@ class EntryReader:
         self._last_item: tuple[str, Carried] | None = None
 
     def name_at(self, line: str, at: int) -> tuple[str, int] | None:
-        return longest([self._ruleset.values.index, self._ruleset.options.index, self._items], line, at)
+        found = longest([self._ruleset.values.index, self._ruleset.options.index, self._items], line, at)
+        value = found and self._ruleset.values.get(found[0])
+        return None if value and value.array else found
 
     def is_figure(self, line: str, at: int, known: bool = False) -> bool:
         found = self._value_at(line, at, free=not known)
@@ -86,7 +90,12 @@ class EntryReader:
         if heading is None or ":" in line or "=" in line:
             return False
         if heading.purpose == "gear":
-            return bool(self._items.match(line, count_before(line, 0, self._items, self._units)[1]))
+            described = (
+                not self._ruleset.rules.gear.money
+                and not self.is_figure(line, 0)
+                and description_at(self._ruleset, line)
+            )
+            return bool(described or self._items.match(line, count_before(line, 0, self._items, self._units)[1]))
         return bool(self.names_under(heading).match(line))
 
     def read(self, line: str, at: int, heading: Heading | None) -> int | None:
@@ -110,7 +119,9 @@ class EntryReader:
         at = remark.end() if remark else at
         if line[at : piece_end(line, at)].strip(" .") == "":
             return True
-        at = _past(SEPARATOR, line, at)
+        joined, at = _AND.match(line, at), _past(SEPARATOR, line, at)
+        if joined and self.name_at(line, count_before(line, at, self._items, self._units)[1]):
+            return True
         value = self._value_at(line, at, free=True)
         known = self.name_at(line, at) or headings_of(self._ruleset).index.match(line, at)
         return bool(_FIGURE.match(line, value[1]) if value and (not known or known[1] <= value[1]) else known)
@@ -193,7 +204,9 @@ class EntryReader:
         elif (worn := _WORN.get(remark)) and self.form.items and self.form.items[-1].name == name:
             self.form.items[-1].worn = worn == "worn"
         elif any(map(str.isalpha, remark)) and self._ruleset.values.index.get(remark) != name:
-            self.form.notes.append(f"{name}: {remark}")
+            notes = self.form.notes
+            continued = notes.pop() + ";" if notes and notes[-1].startswith(f"{name}: ") else f"{name}:"
+            notes.append(f"{continued} {remark}")
 
     def _lone_option(self, choice: str) -> Option | None:
         """A choice of one option that takes a subject lists the subjects."""
@@ -300,6 +313,10 @@ class EntryReader:
     def _own_item(self, line: str, at: int, heading: Heading | None) -> int | None:
         """Where the game has no shop, an item is what the sheet says it is."""
         end = piece_end(line, at)
+        for joint in _AND_WORD.finditer(line, at, end):
+            if description_at(self._ruleset, line[at : joint.start()]) or self._items.match(line, joint.end()):
+                end = joint.start()
+                break
         piece = line[at:end].strip(" .")
         count, start = count_before(piece, 0, Index(), self._units)
         if self._ruleset.rules.gear.money:

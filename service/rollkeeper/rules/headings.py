@@ -65,7 +65,9 @@ def headings_of(ruleset: Ruleset) -> Headings:
         for name in [*choice.headings, choice.name, *choice.aliases]:
             heading(name).choices.append(choice.name)
     for name in [*ruleset.values.groups, *ruleset.options.groups]:
-        heading(name).group = name
+        spent = heading(name).budget
+        if spent is None or any(ruleset.values[each].group == name for each in ruleset.values[spent].spend_on):
+            heading(name).group = name
     usual: list[tuple[Purpose, str]] = [
         (purpose, name) for purpose, names in _USUAL.items() for name in names.split(", ")
     ]

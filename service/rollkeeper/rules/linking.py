@@ -17,6 +17,7 @@ from rollkeeper.rules.references import Declared
 from rollkeeper.rules.ruleset import Rules, Ruleset, Section
 from rollkeeper.rules.shorthand import Entry, Speller
 from rollkeeper.rules.soundness import mistakes
+from rollkeeper.rules.trials import failures
 
 T = TypeVar("T", bound=tomlfile.Table)
 N = TypeVar("N", bound=schema.Named)
@@ -33,7 +34,7 @@ def link(path: Path, source: Mapping[str, str], procedures: dict[str, Callable[.
     ruleset = linker.ruleset(file)
     ruleset.folder, ruleset.source, ruleset.procedures = path.parent, source, procedures
     keys = {(each.section, each.name): tomlfile.dotted(each.key) for each in linker.speller.entries}
-    if problems := list(dict.fromkeys(linker.problems or mistakes(ruleset, keys))):
+    if problems := list(dict.fromkeys(linker.problems or mistakes(ruleset, keys) or failures(ruleset, keys))):
         more = f" There are {len(problems) - _SHOWN} more." if len(problems) > _SHOWN else ""
         raise BadInput(f"{path}: {' '.join(problems[:_SHOWN])}{more}")
     return ruleset

@@ -76,6 +76,8 @@ class _Reader:
         piece = line[after.end() : piece_end(line, after.end())].strip()
         if _LONE_NUMBER.fullmatch(piece) and heading.purpose != "name":
             return None
+        if not after["colon"] and ((known and known[1] == found[1]) or (not piece and after.end() < len(line))):
+            return None
         if piece and not after["colon"] and not self._may_lack_colon(heading, line, at):
             return None
         self._heading, self._inline, self._underlined = heading, bool(piece), not piece

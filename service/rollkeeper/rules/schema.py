@@ -187,6 +187,7 @@ class Action(Named):
     effect: ref.EffectName | None = None
     clears: ref.EffectName | None = None
     says: str = ""
+    example: str = ""
     procedure: ref.Procedure | None = None
 
 
@@ -229,6 +230,7 @@ class Fight(Table):
     surprised: str | None = None
     surprising: str | None = None
     caught_out: ref.EffectName | None = None
+    usual_monster: str = ""
     loot_order: str | None = None
     turns: list[Words] = Field(default=[["action"]], min_length=1)
     in_order: bool = True

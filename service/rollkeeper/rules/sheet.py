@@ -55,7 +55,7 @@ class Sheet:
 
     def hides(self, name: str) -> bool:
         """Whether players must not learn this value."""
-        return self.character.hidden and name.removeprefix(words.SIZE) not in self.character.revealed
+        return self.character.hidden and self.called(name.removeprefix(words.SIZE)) not in self.character.revealed
 
     def forbid(self, rule: str) -> None:
         if not self.allowed:
@@ -106,6 +106,13 @@ class Sheet:
     def subjects(self, family: str) -> list[str]:
         held = self.character.subjects
         return sorted((name for name in held if name.partition(" (")[0] == family), key=held.__getitem__)
+
+    def called(self, name: str) -> str:
+        """A value that reads one of the sheet's own goes by that one's name."""
+        value = self.ruleset.values.get(name)
+        if not (value and value.reads):
+            return name
+        return next(filter(None, map(Index(list(self.character.numbers)).get, value.reads)), value.reads[0])
 
     def is_set(self, name: str) -> bool:
         """False for a value that waits for the player or a GM to give it."""
@@ -204,12 +211,12 @@ class Sheet:
         value, numbers = self.ruleset.value(name), self.character.numbers
         if value is None or name in numbers:
             return "base", numbers.get(name, 0)
-        if value.reads and (read := next(filter(None, map(Index(list(numbers)).get, value.reads)), None)):
+        if (read := self.called(name)) in numbers:
             return read, self.value(read)
         formula = next((formula for condition, formula in value.cases if condition.holds(self.lookup)), value.base)
         if formula is None:
             return "base", 0
-        return formula.text if formula.names else "base", self.worked(formula)
+        return formula.text if formula.names == (formula.text,) else "base", self.worked(formula)
 
     def _bounded(self, name: str, number: Number) -> Number:
         value = self.ruleset.value(name)
