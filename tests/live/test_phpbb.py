@@ -7,6 +7,7 @@ import time
 import pytest
 
 from rollkeeper.forums import errors
+from tests.table import HROC
 
 
 def answers(board, thread):
@@ -113,3 +114,36 @@ def test_private_messages_and_refusals(board):
         bot.run(bot.driver.send(bot.run(bot.driver.draft_reply(thread)), text))
     assert caught.value.limit == 60_000
     assert str(bot.driver.profile.dialect.length(text)) in str(caught.value)
+
+
+def test_a_fight_with_secrets(board):
+    gm, first, second = board.people[:3]
+    hall, wings = gm.open_thread("The gatehouse."), gm.open_thread("The GM's notes.")
+    options = ["--url", board.url(hall), "--username", board.bot_name, "--password-stdin", "--ruleset", "getting-back"]
+    board.command("init", *options, typed=board.bot_password)
+    decorated = (
+        "[b]Name:[/b] Wick\n[b]Class:[/b] Burglar\n[u]Skills[/u]\n[list][*]Stealth 3 (main)[*]Spot: 2[/list]\nGear: Axe"
+    )
+    wanted = [
+        first.say(hall, f"[sheet]{HROC}[/sheet]"),
+        second.say(hall, f"[sheet]{decorated}[/sheet] [secret]spot[/secret]"),
+    ]
+    board.command("run", "--once")
+    assert any(subject.startswith("Rollkeeper ref:") for subject in board.bot.run(board.bot.driver.sent_subjects()))
+
+    board.command("watch", board.url(wings), "--backstage")
+    board.command("gm", "rollkeeper-live-test", "accept all")
+    gm.say(wings, "[gm]spawn Eel: HP 97, ATK 83, DEF 2, damage 1d2\nfight[/gm]")
+    wanted.append(first.say(hall, "[odds]10d6! vs 40[/odds] [do]attack Eel +9 trading 2[/do] [do]attack Eel +9[/do]"))
+    wanted.append(second.say(hall, "[do]attack Eel +9[/do] [do]move[/do]"))
+    gm.say(wings, "[gm]as Eel: attack Hroc +9[/gm]")
+    wanted.append(gm.say(hall, "[gm]end fight\ngive party 4 XP[/gm]"))
+    assert board.command("run", "--once") == {"waiting": 0, "problems": []}
+
+    answered, public = answers(board, hall)
+    assert sorted(answered) == wanted
+    shown = ["Skills: Spot 4, Stealth 6", "from backstage", "Success ", "Hroc's queued action", "Round 2", "Loot order"]
+    assert [each for each in shown if each not in public] == []
+    assert ("Refused" in public, "/97" in public, "1d83" in public) == (False, False, False)
+    assert all(each in answers(board, wings)[1] for each in ("/97", "1d83"))
+    assert all(board.command("verify", board.url(each), configured=False)["ok"] for each in (hall, wings))

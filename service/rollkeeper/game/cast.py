@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rollkeeper.dice.names import only, other_numbers
+from rollkeeper.dice.names import nearest_names, only, other_numbers
 from rollkeeper.dice.text import folded, listed
 from rollkeeper.errors import Refusal
 from rollkeeper.game.state import State
@@ -222,12 +222,13 @@ class Cast:
         return next((each for each in pack if not is_down(each)), pack[0] if pack else None)
 
     def _near(self, typed: str) -> list[str]:
-        key = folded(typed)
-        entities = {
-            **self._state.starting(_NAMES, key[:2], _CANDIDATES),
-            **self._state.starting(_NAMES, "", _CANDIDATES),
-        }
-        return [each.name for each in self._all(map(str, entities.values())) if self._is_listed(each)]
+        """Among the names that begin alike, and the first few of all."""
+        entities = self._state.starting(_NAMES, folded(typed)[:1], _CANDIDATES) | self._state.starting(
+            _NAMES, "", _CANDIDATES
+        )
+        entities |= self._state.starting(_NAMES, folded(typed)[:2], _CANDIDATES)
+        near = self._all(str(entities[each]) for each in nearest_names(typed, entities))
+        return [each.name for each in near if self._is_listed(each)]
 
     def _is_listed(self, sheet: Sheet) -> bool:
         return self.sees_all or not sheet.character.unseen

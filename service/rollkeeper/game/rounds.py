@@ -36,8 +36,10 @@ def start(scene: Scene, text: str) -> None:
     if split and not caught:  # “fight Rat surprised”
         named, caught = "", named
     surprised = cast.several(caught) if split else []
-    everyone = [*cast.party(), *(each for each in cast.monsters() if not is_down(each))]
-    called = dict.fromkeys([*(cast.several(named) if named else everyone), *surprised])
+    everyone = (
+        cast.several(named) if named else [*cast.party(), *(each for each in cast.monsters() if not is_down(each))]
+    )
+    called = dict.fromkeys([*everyone, *surprised])
     if not (joining := [each for each in called if not each.character.fighting]):
         raise Refusal("They are all in the fight already." if fight.round else "There is nobody to fight.")
     begins = not fight.round
@@ -48,7 +50,7 @@ def start(scene: Scene, text: str) -> None:
     for sheet in joining:
         surprising = bool(surprised) and bool(sheet.character.kind) not in ambushed
         join(scene, sheet, "surprised" if sheet in surprised else "surprising" if surprising else None, not begins)
-    if begins and (left_out := [each.name for each in cast.players() if not (each.character.accepted or named)]):
+    if begins and not named and (left_out := [each.name for each in cast.players() if not each.character.accepted]):
         scene.confirm(f"Not accepted, so not in the fight: {listed(left_out, most=10)}.")
 
 
