@@ -141,7 +141,7 @@ def test_a_fight_with_secrets(board):
     assert board.command("run", "--once") == {"waiting": 0, "problems": []}
 
     answered, public = answers(board, hall)
-    assert sorted(answered) == wanted
+    assert answered == wanted
     shown = ["Skills: Spot 4, Stealth 6", "from backstage", "Success ", "Hroc's queued action", "Round 2", "Loot order"]
     assert [each for each in shown if each not in public] == []
     assert ("Refused" in public, "/97" in public, "1d83" in public) == (False, False, False)

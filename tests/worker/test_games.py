@@ -46,7 +46,7 @@ def test_people_are_known_by_member_id(game):
 def test_costly_odds_hold_up_no_other_post_and_outlive_a_restart(game, monkeypatch):
     release = threading.Event()
     monkeypatch.setattr(finishing, "reckon", lambda questions: release.wait(60) and reckon(questions))
-    slow, quick = game.say("[roll]1d4[/roll] [odds]3d6! vs 12[/odds]"), game.say("[odds]2d6[/odds]", game.bob)
+    slow, quick = game.say("[odds]3d6! vs 12[/odds]"), game.say("[odds]2d6[/odds]", game.bob)
     game.skip(61)
     game.run(game.keeper.turn())
     assert game.answered()[2:] == [quick.id]
@@ -58,6 +58,17 @@ def test_costly_odds_hold_up_no_other_post_and_outlive_a_restart(game, monkeypat
         True,
         True,
     )
+
+
+def test_an_answer_with_costly_odds_keeps_its_place(game, command):
+    posts = [
+        game.say("[odds]2d6![/odds] [do]drop torch[/do]"),
+        game.say("[odds]3d6![/odds]"),
+        game.say("[roll]1d6[/roll]"),
+    ]
+    game.restart()
+    assert command("run", "--once", "--config", game.config)[0] == 0
+    assert game.answered()[2:] == [each.id for each in posts]
 
 
 def test_a_secret_goes_by_message_and_never_in_public(game):

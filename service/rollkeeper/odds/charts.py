@@ -30,6 +30,8 @@ def described(answer: Answer | None, table: Sequence[Sequence[Any]] = ()) -> dic
     marks = [{"name": name, "chance": percent(share)} for name, share in answer.marks.items()]
     marks += [{"name": "no result", "chance": percent(answer.spoiled)}] * (answer.spoiled > 0)
     rows = _by_entry(answer, table) if table else _by_total(answer.distribution)
+    if rows and not (table or answer.exact or answer.samples):
+        rows[-1] = f"{rows[-1][0].partition(' to')[0]} or more", rows[-1][1]
     tallest, widest = max((share for _, share in rows), default=1), max((len(name) for name, _ in rows), default=0)
     bars = [
         {

@@ -19,7 +19,7 @@ from rollkeeper.odds.cost import HOPELESS, work
 
 _MEMORY = 1 << 30
 _SAMPLING_SECONDS = 0.45
-_MOST_SAMPLES = 100_000
+_MOST_SAMPLES = 50_000
 _MOST_TOTALS = 50_000
 
 

@@ -6,7 +6,7 @@ from rollkeeper.dice.tree import Chain, Dice, Group, walk
 
 # What may be done while a post is resolved, and what could not be done in the time allowed.
 CHEAP = 60_000
-HOPELESS = 20_000_000
+HOPELESS = 6_000_000
 
 _STEPS_FOR_A_FACE = 100
 

@@ -158,6 +158,7 @@ def m002_unfinished_letters(db: Database) -> None:
             board INTEGER NOT NULL REFERENCES boards,
             game TEXT NOT NULL,
             thread INTEGER,
+            turn INTEGER NOT NULL,
             letter TEXT NOT NULL
         )
     """)

@@ -23,6 +23,7 @@ class Unfinished(NamedTuple):
     id: int
     game: str
     destination: Destination
+    turn: int
     letter: str
 
 
@@ -66,19 +67,20 @@ class Queue:
 
 
 class Outbox(Rows):
-    def add(self, board: int, destination: Destination, letter: str) -> None:
-        turn = (self._value("SELECT max(id) FROM outbox") or 0) + 1
-        self._add({"board": board, **destination._asdict(), "turn": turn, "letter": letter})
+    def add(self, board: int, destination: Destination, letter: str, turn: int | None = None) -> None:
+        """With the `turn` that it was set aside in, it goes before the letter that took that turn."""
+        place = {"turn": self._next_turn()} if turn is None else {"turn": turn, "part": -1}
+        self._add({"board": board, **destination._asdict(), **place, "letter": letter})
 
     def set_aside(self, board: int, game: str, destination: Destination, letter: str) -> None:
         """For a letter that waits for its odds; or, with no thread, for a GM to be known. Later ones may pass it."""
-        self._insert("unfinished", {"board": board, "game": game, "thread": destination.thread, "letter": letter})
+        row = {"board": board, "game": game, "thread": destination.thread, "turn": self._next_turn(), "letter": letter}
+        self._insert("unfinished", row)
 
     def unfinished(self, board: int, after: int = 0) -> Unfinished | None:
-        for row in self._select(
-            "SELECT * FROM unfinished WHERE board = ? AND id > ? ORDER BY id LIMIT 1", board, after
-        ):
-            return Unfinished(row["id"], row["game"], Destination(row["thread"]), row["letter"])
+        sql = "SELECT * FROM unfinished WHERE board = ? AND id > ? ORDER BY id LIMIT 1"
+        for row in self._select(sql, board, after):
+            return Unfinished(row["id"], row["game"], Destination(row["thread"]), row["turn"], row["letter"])
         return None
 
     def finish(self, unfinished: Unfinished) -> None:
@@ -112,7 +114,7 @@ class Outbox(Rows):
     def entries(self, board: int, destination: Destination, state: State, limit: int = -1) -> list[Entry]:
         sql = """
             SELECT * FROM outbox WHERE board = ? AND state != 'sent' AND state = ? AND thread IS ? AND member IS ?
-            ORDER BY turn, part LIMIT ?
+            ORDER BY turn, part, id LIMIT ?
         """
         return [Entry(**row) for row in self._select(sql, board, state, *destination, limit)]
 
@@ -138,6 +140,9 @@ class Outbox(Rows):
         """For a scratch copy: what already waits holds real dice, which a dry run must not show."""
         self._db.execute("DELETE FROM outbox WHERE state != 'sent'")
         self._db.execute("DELETE FROM unfinished")
+
+    def _next_turn(self) -> int:
+        return int(self._value("SELECT max(id) FROM outbox") or 0) + 1
 
     def _add(self, row: dict[str, Any]) -> None:
         marker = secrets.token_hex(MARKER_BYTES)

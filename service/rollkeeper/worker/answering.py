@@ -71,11 +71,13 @@ class Answering:
             seat.store.outbox.set_aside(seat.id, game.name, destination, letter.dumps())
 
 
-def post_letter(seat: Seat, game: Game | None, destination: Destination, letter: Letter) -> bool:
+def post_letter(
+    seat: Seat, game: Game | None, destination: Destination, letter: Letter, turn: int | None = None
+) -> bool:
     """False if it is for the GMs, and none of them is known by member id yet."""
     members = gm_members(seat, game) if game and not destination.thread else []
     for each in [destination] if destination.thread else [Destination(None, member) for member in members]:
-        seat.store.outbox.add(seat.id, each, letter.dumps())
+        seat.store.outbox.add(seat.id, each, letter.dumps(), turn)
     return bool(destination.thread or members)
 
 

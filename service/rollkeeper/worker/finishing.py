@@ -10,6 +10,8 @@ from rollkeeper.worker.seat import Seat
 
 log = logging.getLogger(__name__)
 
+_MOMENT_SECONDS = 2
+
 
 class Finisher:
     def __init__(self, seat: Seat) -> None:
@@ -29,6 +31,12 @@ class Finisher:
         if self._task:
             await self._task
 
+    async def keep_order(self) -> None:
+        """Give a moment to an answer that has results as well as odds, since later ones follow from those."""
+        first = self._seat.store.outbox.unfinished(self._seat.id)
+        if self._task and first and any(Letter.loads(first.letter).blocks):
+            await asyncio.wait([self._task], timeout=_MOMENT_SECONDS)
+
     def stop(self) -> None:
         """What is unfinished stays stored."""
         if self._task:
@@ -43,7 +51,7 @@ class Finisher:
                 if letter.blanks:
                     letter = seat.scribe(game).completed(letter, await asyncio.to_thread(reckon, letter.questions))
                 with seat.store.transaction():
-                    if post_letter(seat, game, waiting.destination, letter):
+                    if post_letter(seat, game, waiting.destination, letter, waiting.turn):
                         seat.store.outbox.finish(waiting)
             except Exception:
                 log.exception("%s: could not finish an answer. I will try again.", seat.name)

@@ -71,8 +71,7 @@ class Keeper:
         self._failures = 0
         seat.store.boards.update(seat.id, polled_at=seat.clock.now(), error=None)
         self.finisher.start()
-        if to_the_end:
-            await self.finisher.wait()
+        await (self.finisher.wait() if to_the_end else self.finisher.keep_order())
         return await self._deliver()
 
     async def _deliver(self) -> float | None:
