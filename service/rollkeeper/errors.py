@@ -15,3 +15,12 @@ class Refusal(BadInput):
 
 class Forbidden(Refusal):
     """It was understood, and breaks a rule. A GM may allow it."""
+
+
+class Mistakes(BadInput):
+    """All that is wrong with one file. To a command whose job is to check that file, it is a failed check."""
+
+    def __init__(self, file: object, problems: list[str]) -> None:
+        super().__init__(f"{file}: {' '.join(problems)}")
+        self.file = file
+        self.problems = problems

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError
 
 from rollkeeper.dice.names import did_you_mean
-from rollkeeper.errors import BadInput
+from rollkeeper.errors import Mistakes
 from rollkeeper.files import read_text
 
 T = TypeVar("T")
@@ -27,15 +27,20 @@ _LOOK_ALIKES = {
     "\u00a0": "The file holds a no-break space, as text copied from a web page does: type it again as a space.",
     "```": "Take out the ``` lines.",
 }
+# The first pattern that the broken line holds names the cure.
 _CURES = {
-    "Expected '=' after a key": 'A name with a space or a comma goes in quotes, as in "two words" = 1.',
-    "Expected ']' at the end": 'A name with a space goes in quotes, as in [one."two words"].',
-    "Invalid value": 'Words and formulas go in quotes, as in key = "1d6 + 2".',
-    "Expected newline or end": 'Words and formulas go in quotes, as in key = "1d6 + 2".',
-    "Cannot overwrite": "That name is given twice.",
-    "Invalid initial character": "Keep { … } on one line, with no comma before the }.",
-    "Unclosed inline table": "Keep { … } on one line, with commas between its parts and quotes around formulas.",
+    r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b": "Write true or false, in small letters.",
+    r"=\s*[0-9]+,[0-9]": "A number takes no comma.",
+    r"=\s*[0-9]+ [A-Za-z]+\s*$": "A number takes no unit.",
+    r"^\s*\[[^]\"]* ": 'A name with a space goes in quotes, as in [one."two words"].',
+    r"^[^=[]*$": "A line needs a name, then =, then what it is.",
+    r"(^|[{,])\s*\w+[ ,]+\w[^=\"]*=": 'A name with a space or a comma goes in quotes, as in "two words" = 1.',
+    r"[{,]\s*\w+\s*[-+:]": "Within { } each part is name = number, with commas between them.",
+    r"\{[^}]*$|,\s*}": "Keep { … } on one line, with no comma before the }.",
+    r"=": 'Words and formulas go in quotes, as in key = "1d6 + 2".',
 }
+_SYNONYMS = {"max": "most", "maximum": "most", "min": "least", "minimum": "least", "cost": "price", "formula": "base"}
+_SYNONYMS |= {"default": "base", "start": "base", "description": "about", "requires": "needs", "bonus": "modifiers"}
 
 
 class Table(BaseModel):
@@ -53,7 +58,7 @@ def loads(text: str, path: Path, model: type[T]) -> T:
     try:
         return adapter.validate_python(parse(text, path))
     except ValidationError as error:
-        raise BadInput(f"{path}: {' '.join(problems(error, adapter.json_schema))}") from None
+        raise Mistakes(path, problems(error, adapter.json_schema)) from None
 
 
 def parse(text: str, path: Path) -> dict[str, Any]:
@@ -61,8 +66,12 @@ def parse(text: str, path: Path) -> dict[str, Any]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         cures = [cure for look_alike, cure in _LOOK_ALIKES.items() if look_alike in text]
-        cures += [cure for complaint, cure in _CURES.items() if complaint in str(error) and not cures]
-        raise BadInput(" ".join([f"{path}: {error}.", *dict.fromkeys(cures)])) from None
+        at = re.search(r"at line ([0-9]+)", str(error))
+        line = text.strip("\n").split("\n")[-1] if at is None else text.split("\n")[int(at[1]) - 1]
+        if re.search("twice|overwrite|Duplicate", str(error)):
+            cures.append("That name is given twice. Put its lines together.")
+        cures = cures or [cure for pattern, cure in _CURES.items() if re.search(pattern, line)][:1]
+        raise Mistakes(path, [" ".join([f"{error}.", *dict.fromkeys(cures)])]) from None
 
 
 def problems(error: ValidationError, schema: Schema, where: Callable[[Key], Key] = tuple) -> list[str]:
@@ -83,10 +92,16 @@ def _problem(error: Any, schema_of: Schema, where: Callable[[Key], Key]) -> str:
         tables = [schema, *schema.get("$defs", {}).values()]
         known = sorted({name for table in tables for name in table.get("properties", {})})
         typed = str(error["loc"][-1])
-        hint = " It belongs in another table." if typed in known else did_you_mean(typed, known)
+        hint = (
+            " It belongs in another table."
+            if typed in known
+            else did_you_mean(_SYNONYMS.get(typed.lower(), typed), known)
+        )
         return f"{key} is not a setting.{hint or ' The settings are: ' + ', '.join(known) + '.'}"
     if error["type"] == "missing":
         return f"{key} is missing."
+    if error["type"] == "string_type":
+        return f"{key}: this should be text, in quotes."
     message = error["msg"].removeprefix("Value error, ").rstrip(".")
     message += "" if message.endswith("?") else "."
     return f"{key}: {message}" if key else message

@@ -17,7 +17,7 @@ def test_sheet(command, tmp_path):
     assert (shown["name"], shown["values"]["recovery"], shown["values"]["fatigue"]) == ("Grum", 0.5, 25)
     (tmp_path / "grum.txt").write_text(GRUM.replace("Strength 2", "Strength 3").replace("Ogre", "Oger"))
     code, out, error = command("sheet", tmp_path / "grum.txt", "--ruleset", "fatigue")
-    assert (code, out, error.count("\n"), "5 stat points spent" in error, "Ogre" in error) == (2, "", 1, True, True)
+    assert (code, out, error.count("\n"), "5 stat points spent" in error, "Ogre" in error) == (1, "", 3, True, True)
 
 
 def test_roll_and_odds_with_a_sheet(command, hroc):
@@ -50,4 +50,4 @@ def test_a_new_ruleset_is_checked_by_its_examples(command, tmp_path):
     code, out, _ = command("ruleset", "check", folder)
     assert (code, "adventure.txt, line 11: the answer lacks “HP 140/140" in out) == (1, True)
     file.write_text(file.read_text().replace("9 * Strength", "9 * Strenght"))
-    assert command("ruleset", "check", folder)[0] == 2
+    assert (command("ruleset", "check", folder)[0], command("roll", "1", "--ruleset", folder)[0]) == (1, 2)

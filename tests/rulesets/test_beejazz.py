@@ -200,3 +200,19 @@ def test_an_opposed_check_compares_margins():
     assert "‹15 - 2d10 (9, 9) = -3› vs ‹10 - 2d10 (6, 7) = -3›: failure" in game().roll(
         "climb vs Twin's swim", 9, 9, 6, 7
     )
+
+
+def test_a_wound_that_the_gm_sets_or_clears_brings_and_ends_its_conditions():
+    played = game()
+    played.gm("effect Twin Stun 2\neffect Twin Vitals 1\neffect Twin Left leg 3\nclear Twin Stun")
+    assert effects(played).keys() == {"Vitals", "Stunned", "Staggered", "Left leg", "Bleed", "Prone"}
+    played.gm("clear Twin Vitals\nclear Twin Left leg")
+    assert effects(played) == {"Bleed": 2}
+    assert "Twin takes 3 damage from Bleed" in played.gm("fight", 1, 1, 1, 1, 1, 2)
+
+
+def test_one_who_has_traded_everything_down_holds_up_no_round():
+    played = Game("beejazz", MIRA + ", Bow +3 ranged")
+    played.do("when attacked: parry, else dodge, trade down")
+    played.gm("spawn 2 Orc: melee 30\nfight\nOrcs attack Mira with 1 die", *[1] * 10)
+    assert "Round 2 begins" in played.do("attack Orc with bow")

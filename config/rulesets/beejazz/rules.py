@@ -51,20 +51,13 @@ def _wound(act: Act, target: Combatant, weapon: Thing) -> None:
         severity = min(severity, 2)
     if track == "Knockback":
         act.say(f"{target.name} is knocked prone{['', ' and back one square', ' and back two squares'][severity - 1]}.")
-    else:
-        act.apply(target, track, severity)
-    if track.endswith("arm"):
-        _drop(act, target, track)
+        act.apply(target, "Prone")
+        return
     if is_limb and severity == WORST:
         act.say(f"{target.name}'s {track.lower()} is severed.")
-        act.apply(target, "Bleed", 2)
-    conditions = {
-        "Stun": [["Stunned"], ["Stunned", "Staggered"], ["Unconscious"]],
-        "Vitals": [["Stunned", "Staggered"], ["Unconscious"], ["Dead"]],
-    }
-    falls = track == "Knockback" or track.endswith("leg")
-    for condition in ["Prone"] if falls else conditions.get(track, [[]] * WORST)[severity - 1]:
-        act.apply(target, condition)
+    act.apply(target, track, severity)
+    if track.endswith("arm"):
+        _drop(act, target, track)
 
 
 def _drop(act: Act, target: Combatant, arm: str) -> None:

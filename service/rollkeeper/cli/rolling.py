@@ -7,7 +7,7 @@ import click
 from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.dice import DiceSource, RandomDice
-from rollkeeper.errors import BadInput
+from rollkeeper.errors import BadInput, Mistakes
 from rollkeeper.files import read_text
 from rollkeeper.game import Command, Poster, Table, Tags
 from rollkeeper.game.records import result_record
@@ -68,7 +68,7 @@ def seat(table: Table, file: Path, poster: Poster) -> list[Report]:
     reports, _ = table.read(found or [Command("sheet", None, text.strip())], None, RandomDice(), poster)
     for report in reports:
         if isinstance(report, Refused):
-            raise BadInput(" ".join([f"{file}:", report.explanation, *report.problems]))
+            raise Mistakes(file, report.problems or [report.explanation])
     return reports
 
 

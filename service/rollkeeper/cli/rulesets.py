@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 
 from rollkeeper.cli import options
-from rollkeeper.cli.output import say, say_json
+from rollkeeper.cli.output import failed, say, say_json
 from rollkeeper.dice import RandomDice
-from rollkeeper.errors import BadInput
+from rollkeeper.errors import BadInput, Mistakes
 from rollkeeper.files import read_text
 from rollkeeper.rules import DEFAULT_RULESET, Ruleset
 from rollkeeper.rules.loading import FILE_NAME, bundled_names
@@ -63,7 +63,10 @@ def new(folder: Path, source: str, as_json: bool) -> None:
 @options.as_json
 def check(named: str | None, ruleset: str | None, as_json: bool) -> int:
     """Find mistakes in a ruleset, and run its examples. By default, the one in this folder."""
-    rules = options.chosen_ruleset(named or ruleset or ".")
+    try:
+        rules = options.chosen_ruleset(named or ruleset or ".")
+    except Mistakes as mistakes:
+        return failed(mistakes, as_json)
     assert rules.folder
     files = sorted((rules.folder / "examples").glob("*.txt"))
     failures = [f"{file}, {failure}" for file in files for failure in _failures(rules, file)]

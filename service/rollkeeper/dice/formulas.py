@@ -15,6 +15,11 @@ from rollkeeper.dice.tree import Dice, Group, Node, Style, walk
 Lookup = Callable[[str], Number]
 
 _COMPARISON = re.compile(r"(<=|>=|!=|==?|<|>)")
+_CURES = [
+    (r"[<>=]|vs|under", "A check's target goes in its vs or under, and a comparison in when, needs or cases"),
+    (r"d[0-9]", "For a number of dice, write (name)d6"),
+    (r"x\b|x[0-9]", "Multiply with *"),
+]
 _NOT = re.compile(r"not\s+", re.I)
 
 
@@ -30,6 +35,7 @@ class Formula:
         self._places = sketch.places
         self.names = tuple(dict.fromkeys(name for name, _ in self._places.values()))
         self.has_dice = any(isinstance(each, Dice | Group) for each in walk(node))
+        self.counts = any(isinstance(each, Dice) and each.suffix[:1] in ("<", ">", "=") for each in walk(node))
         self.fixed = node.value
 
     def __repr__(self) -> str:
@@ -47,7 +53,9 @@ class Formula:
         try:
             node = reader.pool_or_sum()
             if reader.at < len(self.text):
-                raise reader.fail("I expected an operator or the end")
+                rest = self.text[reader.at :].lstrip()
+                cure = next((cure for start, cure in _CURES if re.match(start, rest, re.I)), "A number takes no unit")
+                raise reader.fail(f"I expected + - * / or the end. {cure}")
         except DiceError as error:
             error.text = self.text
             raise

@@ -9,7 +9,7 @@ from rollkeeper.dice.text import folded, listed
 from rollkeeper.dice.tree import Node
 from rollkeeper.errors import Refusal
 
-_NEXT_WORD = re.compile(r"[ \t_'.(),-]*[^\W_](?:[^\W_]|[\u0300-\u036f])*")
+_NEXT_WORD = re.compile(r"[ \t_'.(),:-]*[^\W_](?:[^\W_]|[\u0300-\u036f])*")
 _CLOSING = re.compile(r"\s*\)")
 _SHOWN = 8
 
@@ -40,7 +40,7 @@ class Index:
         self._exact = {folded(spelling): name for spelling, name in spellings}
         forms = {form: name for key, name in self._exact.items() if plurals for form in other_numbers(key)}
         self._names = forms | self._exact
-        self._with_comma = {folded(spelling) for spelling, _ in spellings if "," in spelling}
+        self._with_comma = {folded(spelling) for spelling, _ in spellings if "," in spelling or "(" in spelling}
         self._longest = max(map(len, self._names), default=0)
 
     def get(self, typed: str) -> str | None:
@@ -51,7 +51,7 @@ class Index:
         found, key, end, unclosed, comma = None, "", start, 0, False
         while len(key) < self._longest and (word := _NEXT_WORD.match(text, end)):
             unclosed += word[0].count("(") - word[0].count(")")
-            comma = comma or "," in word[0]
+            comma = comma or "," in word[0] or ":" in word[0]
             if unclosed < 0 or (comma and not self._with_comma):
                 break
             key, end = key + folded(word[0]), word.end()

@@ -39,6 +39,7 @@ _NOTATION = re.compile(
 _NOT_RULES = [
     (re.compile(r"^(?:with |at )?(?:adv|advantage|ea)\.?$", re.I), "2d20kh1 rolls with advantage"),
     (re.compile(r"^(?:with |at )?dis(?:adv|advantage)?\.?$", re.I), "2d20kl1 rolls with disadvantage"),
+    (re.compile(r"\b(?:dc|ac|tn) ?[0-9]", re.I), "1d20+5 vs 15 tests the total"),
     (re.compile(r"^(?:drop|keep) ", re.I), "4d6dl1 drops the lowest, and 4d6kh3 keeps the highest"),
     (re.compile(r"^(?:reroll|explod)", re.I), "1d6ro1 rerolls a 1, and 1d6! explodes"),
     (re.compile(r"^(?:plus|minus|times) |-[0-9]+$", re.I), "a modifier goes before the label, as in 1d20-2"),
@@ -146,7 +147,7 @@ def _starts_roll(reader: TermReader, at: int) -> bool:
 
 def _repeats(reader: TermReader, named: bool) -> int:
     found = _REPEATS.match(reader.text, reader.at)
-    if found is None or not (_starts_roll(reader, found.end()) or (named and reader.text[found.end() :][:1].isalpha())):
+    if found is None or not ((named and reader.text[found.end() :][:1].isalpha()) or _starts_roll(reader, found.end())):
         return 1
     if int(found[1]) == 0:
         raise reader.fail("A roll cannot be repeated 0 times", "3#1d20+5")

@@ -27,6 +27,8 @@ from rollkeeper.rules.sheet import Sheet
 from rollkeeper.rules.words import layered
 
 _NAME = re.compile(r"(?:(?:an?|the|my) )?(.*?)(?= (?:at|on|to|against|with|using)\b| [-+0-9]|[,;#]|$)", re.I)
+_AIM = re.compile(r"\b(?:vs|versus|dc)\.? ?(?:dc ?)?([0-9]{1,6})\b", re.I)
+_MODIFIER = re.compile(r"(?<!\w)[-+] ?[0-9][0-9d]*")
 _ANY_TARGETS = Formula("20")
 
 
@@ -61,7 +63,13 @@ def use(scene: Scene, sheet: Sheet, text: str, verb: str | None = None) -> None:
 
 def run(scene: Scene, sheet: Sheet, action: Action, text: str) -> None:
     tested = _check_parameters(sheet, action)
-    clauses = Clauses() if action.free_text else _read(scene, sheet, action, text, tested | action.parameters)
+    # Where the ruleset gives a check no number to beat, the player may.
+    aim = _AIM.search(text) if action.check and not (action.vs or action.damage or action.procedure) else None
+    text = _AIM.sub("", text) if aim else text
+    if action.free_text:
+        text = " ".join(_MODIFIER.findall(text)) if action.check else ""
+    clauses = _read(scene, sheet, action, text, tested | action.parameters)
+    action = action.model_copy(update={"vs": Formula(aim[1])}) if aim else action
     parameters = settled(sheet, action.parameters, clauses.parameters)
     parameters |= {name: clauses.parameters.get(name, each.default) for name, each in tested.items()}
     if action.by_gm and not (scene.poster.is_gm or scene.from_queue):

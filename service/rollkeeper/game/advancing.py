@@ -11,6 +11,7 @@ from rollkeeper.rules import display, picking, points
 from rollkeeper.rules.character import pick_name
 from rollkeeper.rules.features import numbers_of
 from rollkeeper.rules.forms import Form
+from rollkeeper.rules.health import health_of
 from rollkeeper.rules.picking import Pick
 from rollkeeper.rules.reading import read_form
 from rollkeeper.rules.sheet import Sheet
@@ -105,7 +106,7 @@ def spend(scene: Scene, sheet: Sheet, text: str) -> None:
             f"Say what to spend on. {sheet.name} has: {', '.join(display.outstanding(sheet)) or 'nothing left'}."
         )
     _spend(sheet, form, set(points.problems(sheet)))
-    _report(scene, sheet, "gains", changes)
+    _report(scene, sheet, "spends", changes)
 
 
 def learn(scene: Scene, sheet: Sheet, text: str) -> None:
@@ -139,6 +140,12 @@ def _spend(sheet: Sheet, form: Form, earlier: set[str]) -> None:
     for figure in form.figures:
         value = sheet.ruleset.value(figure.name)
         budget = value and sheet.ruleset.budgets.get(value.name)
+        spendable = figure.name == sheet.ruleset.rules.gear.money or (
+            sheet.is_pool(figure.name) and figure.name != health_of(sheet)
+        )
+        if spendable and not budget and figure.number > 0:
+            points.pay(sheet, {figure.name: figure.number}, "That")
+            continue
         if not budget or budget.array:
             raise Refusal(f"{figure.name} takes no points.")
         if figure.number < 1 or figure.number.denominator != 1:

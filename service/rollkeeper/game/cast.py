@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rollkeeper.dice.names import nearest_names, only, other_numbers
 from rollkeeper.dice.text import folded, listed
 from rollkeeper.errors import Refusal
-from rollkeeper.game.state import State
+from rollkeeper.game.state import ITEMS, State
 from rollkeeper.rules import Ruleset
 from rollkeeper.rules.character import Character
 from rollkeeper.rules.health import is_down
@@ -18,11 +18,12 @@ MAX_MONSTERS = 200
 
 PARTY = ("party", "all", "everyone")
 
-_NAMES, _PLAYERS, _MONSTERS, _ITEMS = "names", "players", "monsters", "items"
+_NAMES, _PLAYERS, _MONSTERS = "names", "players", "monsters"
 _RESERVED = {*PARTY, "monsters", "gm", "me", "myself", "self", "as", "vs", "with", "else", "and"}
 _WORD = re.compile(r"[\s.-]*[^\W_]+(?:'(?!s\b)[^\W_]+)*")
 _ARTICLE = re.compile(r"(?:the\s+)?", re.I)
-_GROUP = re.compile(r"(?:the )?(?:party|everyone|(?:all )?(?P<monsters>monsters)|(?P<all>all))\b[\s:]*", re.I)
+_GROUP = re.compile(r"(?:the )?(?:party|everyone|(?:all )?(?P<monsters>monsters)|all)\b[\s:]*", re.I)
+_EVERY = re.compile(r"(?:all|both|every) (?:(?:of )?the )?", re.I)
 _JOINT = re.compile(r"(?:,\s*(?:and\s+)?|and\s+|&\s*)(?=[^\W\d])", re.I)
 _CANDIDATES = 12
 _LONGEST_NAME = 8
@@ -43,10 +44,10 @@ class Cast:
         self._ids: dict[Sheet, str] = {}
 
     def catalogue(self) -> dict[str, str]:
-        return self._state.texts(_ITEMS)
+        return self._state.texts(ITEMS)
 
     def describe_item(self, name: str, text: str) -> None:
-        self._state.set(_ITEMS, name, text)
+        self._state.set(ITEMS, name, text)
         for sheet in self._sheets.values():
             sheet.changed()
 
@@ -149,49 +150,55 @@ class Cast:
         except Refusal as error:
             raise UnknownCharacter(str(error)) from None
 
-    def at(self, text: str, start: int, leave_some: bool = False) -> tuple[Sheet, int] | None:
-        """With `leave_some`, more must follow the name: in “Rat 2” the 2 may be an amount."""
+    def at(self, text: str, start: int) -> tuple[Sheet, int] | None:
         for end in reversed(self._word_ends(text, start)):
-            if leave_some and not text[end:].strip(" ."):
-                continue
             if sheet := self._first_standing(text[start:end]) or self.exactly(text[start:end]):
                 return sheet, end
         return None
 
-    def leading(self, text: str, leave_some: bool = False) -> tuple[Sheet, str]:
+    def pack_at(self, text: str, start: int, even_bare: bool = False) -> tuple[list[Sheet], int] | None:
+        """All of a kind, named in the plural or after “all” or “both”."""
+        every = _EVERY.match(text, start)
+        start = every.end() if every else start
+        found = self.at(text, start)
+        if found is None or not (pack := self.of_kind(typed := text[start : found[1]])):
+            return None
+        return (pack, found[1]) if every or even_bare or folded(typed) != folded(pack[0].character.kind) else None
+
+    def leading(self, text: str) -> tuple[Sheet, str]:
         """The character whose name, or the start of it, begins the text; and the rest of the text."""
         text = text.strip()
         article = _ARTICLE.match(text)
         start = article.end() if article else 0
-        if not (found := self.at(text, 0, leave_some) or (start and self.at(text, start, leave_some))):
+        if not (found := self.at(text, 0) or (start and self.at(text, start))):
             end = next(iter(self._word_ends(text, start)), len(text))
             found = self.find(text[start:end]), end
         return found[0], re.sub(r"^(?:'s\b)?[\s:]*", "", text[found[1] :])
 
-    def several(self, text: str) -> list[Sheet]:
-        sheets, rest = self.several_leading(text)
+    def several(self, text: str, whole_kinds: bool = False) -> list[Sheet]:
+        sheets, rest = self.several_leading(text, whole_kinds)
         if rest:
             raise UnknownCharacter(f"I cannot read “{rest[:40]}” after {sheets[-1].name}.")
         return sheets
 
-    def several_leading(self, text: str, leave_some: bool = False) -> tuple[list[Sheet], str]:
+    def several_leading(self, text: str, whole_kinds: bool = False) -> tuple[list[Sheet], str]:
         """A list of names, in which “party”, “monsters” and “all Rat” may stand; and the rest of the text."""
         sheets: list[Sheet] = []
         while True:
-            found, text = self._group(text) or self._one(text, leave_some)
+            found, text = self._group(text, whole_kinds) or self._one(text)
             sheets += found
             joint = _JOINT.match(text)
             if joint is None:
                 return list(dict.fromkeys(sheets)), text
             text = text[joint.end() :]
 
-    def _group(self, text: str) -> tuple[list[Sheet], str] | None:
+    def _group(self, text: str, whole_kinds: bool) -> tuple[list[Sheet], str] | None:
+        if pack := self.pack_at(text, 0, whole_kinds):
+            return pack[0], text[pack[1] :].lstrip(" :")
         found = _GROUP.match(text)
         if found is None:
             return None
         rest = text[found.end() :]
-        if found["all"] and (first := self.at(rest, 0)) and first[0].character.kind:
-            return self.of_kind(first[0].character.kind), rest[first[1] :].lstrip(" :")
         if not (sheets := self.monsters() if found["monsters"] else self.party()):
             raise UnknownCharacter("There are no monsters." if found["monsters"] else "There is no party yet.")
         return sheets, rest
@@ -199,12 +206,12 @@ class Cast:
     def of_kind(self, kind: str) -> list[Sheet]:
         """In the order of their numbers."""
         key = folded(kind)
-        spellings = [key, *other_numbers(key)] if key.endswith("s") else [key]
+        spellings = [key, *other_numbers(key)] if key.endswith(("s", "ie", "y")) else [key]
         pack = self._all(next(filter(None, (self._state.entity(f"kind:{each}") for each in spellings)), {}))
         return [each for each in pack if self.names_all or not each.character.lurking]
 
-    def _one(self, text: str, leave_some: bool) -> tuple[list[Sheet], str]:
-        sheet, rest = self.leading(text, leave_some)
+    def _one(self, text: str) -> tuple[list[Sheet], str]:
+        sheet, rest = self.leading(text)
         return [sheet], rest
 
     def _matches(self, typed: str) -> list[Sheet]:

@@ -72,7 +72,13 @@ class ClauseReader:
         actor, cast = self._actor, self._scene.cast
         thing = longest([self._abilities, actor.has.carried, actor.ruleset.items.index], text, at)
         myself = _SELF.match(text, at)
+        if pack := cast.pack_at(text, at):
+            self.clauses.targets += [each for each in pack[0] if not is_down(each)] or pack[0][:1]
+            return pack[1]
         target = (actor, myself.end()) if myself else cast.at(text, at)
+        # In “Rat 3 dice” the number is the parameter's.
+        if target and (after := self._parameters.peek(text, target[1])) and after[1] is None:
+            target = cast.at(text[: target[1]].rstrip("0123456789"), at) or target
         if target and (thing is None or (self._mode == "targets" and target[1] >= thing[1])):
             return self._target(text, *target)
         typed, end = thing or (text[at : (end := self._phrase_end(text, at))], end)

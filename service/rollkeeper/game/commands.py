@@ -58,7 +58,8 @@ def one_by_one(commands: list[Command]) -> list[Command]:
             continue
         lines: list[str] = []
         actor, listing = "", False
-        for typed in filter(str.strip, re.split(r"\n| \| ", command.text)):
+        breaks = r"\n| \| " + ("|,? (?:and )?then " if command.tag == "do" and "=" not in command.text else "")
+        for typed in filter(str.strip, re.split(breaks, command.text)):
             line = _BULLET.sub("", typed.strip())
             if named := _ACTOR.match(line):
                 actor, line = f"as {named[1]}: ", line[named.end() :]

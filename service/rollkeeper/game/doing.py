@@ -19,6 +19,8 @@ from rollkeeper.rules import Ruleset
 from rollkeeper.rules.sheet import Sheet
 
 _FIRST_WORD = re.compile(r"\W*(\w*)")
+_NUMBERED = re.compile(r" ?#(?=[0-9]+\b)")
+_JOINT = re.compile(r"[,;] ?|(?:^| )and ", re.I)
 _PRONOUN = re.compile(r"^I\s+")
 
 
@@ -50,7 +52,10 @@ def _standing_order(scene: Scene, sheet: Sheet, text: str) -> None:
     allowed = Index(scene.ruleset.rules.fight.reactions)
     if not allowed.aliases:
         raise Refusal("In this game nobody chooses how to meet an attack.")
-    chosen = [allowed.find(each, "way to meet an attack") for each in trading.pieces(text, allowed)]
+    chosen = [
+        allowed.find(each, "way to meet an attack")
+        for each in trading.pieces(re.sub(r"(?i)\b(?:or )?else\b|\bor\b", ",", text), allowed)
+    ]
     sheet.character.orders["attacked"] = ", ".join(chosen)
     scene.confirm(f"When attacked, {sheet.name} will use: {listed(chosen)}.")
 
@@ -91,10 +96,11 @@ def verbs_of(ruleset: Ruleset) -> Index:
     return Index(usual | own, plurals=True)
 
 
-def answer(scene: Scene, command: Command, added_later: bool) -> Report:
+def answer(scene: Scene, command: Command, added_later: bool, told: tuple[str | None, str] | None = None) -> Report:
+    """`told` is the character and the action, if a GM's order has already been read for them."""
     if plain(command.text).strip(" .").lower() == "status":
         return rounds.status(scene)
-    typed, text = split_actor(command.text)
+    typed, text = told or split_actor(command.text)
     return carry_out(scene, command, lambda: _resolve(scene, typed, text), added_later, text)
 
 
@@ -128,6 +134,11 @@ def act_now(scene: Scene, sheet: Sheet, text: str) -> None:
     verb, rest = _verb(scene, text)
     scene.actor, scene.took_time = sheet, False
     if verb in scene.ruleset.actions:
+        second = (
+            found for joint in _JOINT.finditer(rest) if (found := verbs_of(scene.ruleset).match(rest, joint.end()))
+        )
+        if scene.ruleset.actions[verb].free_text and (other := next(second, None)):
+            raise Refusal(f"That holds a second action, “{other[0]}”. Put each on a line of its own.")
         actions.run(scene, sheet, scene.ruleset.actions[verb], rest)
     elif any(verb in each.verbs for each in scene.ruleset.actions.values()):
         actions.use(scene, sheet, rest, verb)
@@ -142,12 +153,14 @@ def act_now(scene: Scene, sheet: Sheet, text: str) -> None:
 def _verb(scene: Scene, text: str) -> tuple[str, str]:
     if len(text) > MAX_LENGTH:
         raise Refusal(f"The limit is {MAX_LENGTH:,} characters in one action.")
-    text, verbs = _PRONOUN.sub("", " ".join(plain(text).split())), verbs_of(scene.ruleset)
+    text, verbs = _NUMBERED.sub(" ", _PRONOUN.sub("", " ".join(plain(text).split()))), verbs_of(scene.ruleset)
     first = _FIRST_WORD.match(text)
     assert first
     verb, end = verbs.match(text) or ("", first.end())
     if not verb and not verbs.meant(first[1]) and scene.ruleset.callable.match(text):
         raise Refusal("That is a check, which changes nothing by itself. Put it in a roll tag.")
-    return verb or only(first[1], verbs.meant(first[1]), "action", verbs.aliases), text[end:].lstrip(" :,-").rstrip(
-        " ."
-    )
+    option = None if verb else scene.ruleset.options.index.match(text)
+    if option and (action := next((each for each in scene.ruleset.actions.values() if option[0] in each.using), None)):
+        raise Refusal(f"{option[0]} goes with an action, as in: {action.name} NAME using {option[0]}.")
+    matches = [each for each in verbs.meant(first[1]) if each != "when attacked"]
+    return verb or only(first[1], matches, "action", verbs.aliases), text[end:].lstrip(" :,-").rstrip(" .!")

@@ -25,7 +25,7 @@ def apply(scene: Scene, sheet: Sheet, name: str, ongoing: Ongoing) -> None:
     # A round counts only if the bearer still has its turn in it, and one that ticks must have its tick.
     late = scene.fight.has_acted(sheet) if sheet.character.fighting else sheet is scene.actor
     ongoing.fresh = late or (sheet.character.fighting and bool(effect.damage or effect.heal))
-    key, earlier = name, held.get(name)
+    key, earlier, brought = name, held.get(name), effect.brings.get(ongoing.rank, {})
     if earlier and effect.stacks == "apart":
         key = next(each for count in range(2, MAX_EFFECTS + 3) if (each := f"{name}{COPY}{count}") not in held)
     elif earlier and effect.stacks == "add":
@@ -38,10 +38,22 @@ def apply(scene: Scene, sheet: Sheet, name: str, ongoing: Ongoing) -> None:
     held[key] = ongoing
     sheet.changed()
     _tell(scene, sheet, ongoing, f"{sheet.name}: {effect_entry(sheet.has.effect(key), ongoing)}.")
+    for each, rank in brought.items():
+        apply(scene, sheet, each, Ongoing(rank, secret=ongoing.secret))
+
+
+def _brought(sheet: Sheet) -> set[str]:
+    """The conditions that hold only because of other effects."""
+    tracks = [(effect, sheet.character.effects[key].rank) for key, effect in sheet.has.effects]
+    names = {name for effect, held in tracks for rank, each in effect.brings.items() if rank <= held for name in each}
+    return {name for name in names if sheet.ruleset.effects[name].stacks == "no"}
 
 
 def clear(scene: Scene, sheet: Sheet, name: str) -> None:
+    brought = _brought(sheet)
     for key in [key for key in sheet.character.effects if key.partition(COPY)[0] == name]:
+        _end(scene, sheet, key)
+    for key in sorted((brought - _brought(sheet)) & sheet.character.effects.keys()):
         _end(scene, sheet, key)
 
 

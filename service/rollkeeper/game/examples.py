@@ -122,7 +122,8 @@ def orders(ruleset: Ruleset) -> Examples:
         (f"reveal Rat {health}", ""),
         ("fight", "also “fight surprised Ash”, “next round”, “leave Ash” and “end fight”"),
         (attack and f"as Rat: {attack} Ash", ""),
-        ("damage Ash 1d4", "also heal, down and remove"),
+        ("damage Ash 1d4", "also “down Ash” and “remove Rat”"),
+        ("heal Ash 3", "or “heal Ash full”"),
         (f"effect Ash Blessed: {value} +1 for 3 rounds", "“clear Ash Blessed” ends it"),
         ("new day", ""),
         ("status", ""),
@@ -143,13 +144,15 @@ def like(command: Command, ruleset: Ruleset, dice: str | None) -> Command:
     if command.tag == "sheet":
         return Command("help", None, "sheet")
     if command.tag not in ("do", "gm"):
+        named = ruleset.callable.match(split_actor(command.text)[1])
+        if named and named[0] in ruleset.tested_by:
+            return Command(command.tag, None, _aim(ruleset, named[0]))
         usual = dice if dice and dice != "1d20+5" and "# to hit" not in dice else checks(ruleset)[0][0].text
         return Command(command.tag, None, usual if ruleset.callable.aliases else dice or "1d20+5")
     actor, text = split_actor(command.text)
     tag = "do" if actor else command.tag
     verb = folded(next(iter(text.split()), ""))
-    verb = {"heal": "damage", "clear": "effect"}.get(verb, verb) if tag == "gm" else verb
     found = _by_verb(ruleset).get((tag, verb))
-    if found is None:
+    if found is None or folded(found.text) == folded(text):
         return Command("help", None, tag)
     return Command(command.tag, None, f"as {actor}: {found.text}" if actor else found.text)

@@ -87,7 +87,7 @@ class Fight:
         types = {each.type for each in self.deeds(sheet)}
         if hindrance(sheet) or types & {_PASSED, _ABSENT, *self._rules.main}:
             return True
-        if self.queue(sheet) and types - {self._rules.reaction}:
+        if (queue := self.queue(sheet)) and (queue[0].round > self.round or types - {self._rules.reaction}):
             return True  # what it does next did not fit in this round
         own = {each for turn in self._turns(sheet) for slot in turn for each in slot.split("/")} - {
             self._rules.reaction

@@ -53,6 +53,10 @@ def set_values(scene: Scene, text: str) -> None:
             scene.cast.rename(sheet, form.name)
         for figure in form.figures:
             name = Index(sheet.index[1].aliases).get(figure.name) or figure.name
+            if figure.plus and (sheet.is_pool(name) or getattr(scene.ruleset.value(name), "counter", False)):
+                raise Refusal(f"“set” gives {name} a new number. To add to it, use give or heal.")
+            if scene.ruleset.value(name) is None and name not in sheet.names and (near := sheet.index[1].slip(name)):
+                scene.confirm(f"{name} is a new value, beside {near}.")
             if figure.left is not None:
                 points.set_value(sheet, words.SIZE + name, figure.number)
             points.set_value(sheet, name, figure.number if figure.left is None else figure.left)
@@ -70,8 +74,8 @@ def give(scene: Scene, text: str, sign: int = 1) -> None:
     if last and not scene.cast.at(text, 0) and not text.lower().startswith(PARTY):
         sheets, things = scene.cast.several(last[2]), last[1]
     else:
-        sheets, things = scene.cast.several_leading(text, leave_some=True)
-    index = items_index(scene, sheets[0])
+        sheets, things = scene.cast.several_leading(text)
+    index, things = items_index(scene, sheets[0]), re.sub(r"(?i) (?:each|apiece)$", "", things)
     wanted = [things] if _QUOTED.fullmatch(things) else pieces(things, index)
     rolled: dict[str, Number] = {}
     for sheet in sheets:
@@ -105,7 +109,7 @@ def item(scene: Scene, text: str) -> None:
 
 
 def ability(scene: Scene, text: str) -> None:
-    sheet, rest = scene.cast.leading(text, leave_some=True)
+    sheet, rest = scene.cast.leading(text)
     typed, _, description = (each.strip(' "') for each in rest.partition(":"))
     if not _NAME.fullmatch(typed):
         raise Refusal("Give the ability a name, then a colon and what it costs and does.")
@@ -151,9 +155,10 @@ def _hand(scene: Scene, sheet: Sheet, piece: str, index: Index, sign: int, rolle
         name = values.get(typed) or meant[0]
         if piece not in rolled:
             rolled[piece] = 1 if amount[0] in "aA" else amount_of(scene, amount.replace(",", ""))
+        before_it = sheet.lookup(name)
         points.change_value(sheet, name, sign * rolled[piece])
-        unit = name.removesuffix("s") if rolled[piece] == 1 else name
-        yield f"{written(rolled[piece])} {unit} ({display.number_of(sheet, name.removeprefix(words.SIZE))} now)"
+        unit = name.removesuffix("s") if (moved := sign * (sheet.lookup(name) - before_it)) == 1 else name
+        yield f"{written(moved)} {unit} ({display.number_of(sheet, name.removeprefix(words.SIZE))} now)"
     elif not index.get(piece) and (picks := read_form(piece, scene.ruleset).picks):
         for pick in picks:
             if sign > 0:

@@ -8,10 +8,11 @@ from rollkeeper.dice.names import Index
 from rollkeeper.dice.text import listed
 from rollkeeper.errors import Refusal
 from rollkeeper.game import rounds
+from rollkeeper.game.naming import scope_of
 from rollkeeper.game.scene import Scene
 from rollkeeper.game.sheets import macro_problems
 from rollkeeper.game.trading import pieces
-from rollkeeper.rules import creation, display, words
+from rollkeeper.rules import creation, display, points, words
 from rollkeeper.rules.character import Character
 from rollkeeper.rules.check_text import find_value
 from rollkeeper.rules.forms import Form
@@ -36,7 +37,7 @@ def spawn(scene: Scene, text: str) -> None:
     remembered = {name: json.loads(each) for name, each in scene.state.texts(_BESTIARY).items()}
     known = Index([*ruleset.bestiary, *remembered], plurals=True)
     if line:
-        kind, told = known.get(typed) or typed[:1].upper() + typed[1:], scene.poster.is_heard
+        kind, told = known.get(typed) or _singular(typed[:1].upper() + typed[1:], count), scene.poster.is_heard
         scene.state.set(_BESTIARY, kind, json.dumps([line, told]))
     elif known.meant(typed):
         line, told = remembered.get(kind := known.find(typed, "monster"), ("", False))
@@ -52,6 +53,8 @@ def spawn(scene: Scene, text: str) -> None:
     for at, name in enumerate(_names(scene, kind, count)):
         sheets.append(sheet := _made(scene, whole, replace(blank, name=name)))
         scene.cast.add(f"character:{scene.number}.{at}", sheet)
+    for sheet in sheets:
+        _roll_values(scene, sheet)
     names, first = listed(each.name for each in sheets), sheets[0]
     numbers = [display.figure(first, each.name) for each in creation.figures_of(form)]
     numbers += [f"{name} {each}" for name, each in first.character.macros.items()] + list(first.character.items)
@@ -62,6 +65,23 @@ def spawn(scene: Scene, text: str) -> None:
     )
     for sheet in sheets if scene.fight.round else []:
         rounds.join(scene, sheet)
+
+
+def _singular(kind: str, count: int) -> str:
+    """Where English leaves no doubt."""
+    return re.sub(r"(?<=l)ves$", "f", re.sub(r"(?<![siuv])(?<!ie)(?<!ve)s$", "", kind)) if count > 1 else kind
+
+
+def _roll_values(scene: Scene, sheet: Sheet) -> None:
+    """A value that is given as dice is rolled for each monster."""
+    ruleset = scene.ruleset
+    values = Index(ruleset.values.index.aliases | dict.fromkeys(ruleset.rules.fight.health, ()))
+    for typed in list(sheet.character.macros):
+        if (name := values.get(typed)) and not Index([*ruleset.checks, *ruleset.fields]).get(typed):
+            request = scope_of(scene, sheet).parse_macro(typed, sheet.character.macros.pop(typed)).requests[0]
+            request.label = f"{sheet.name}: {name}"
+            total = scene.throw(request, "all" if sheet.character.hidden or sheet.character.unseen else None).roll.total
+            points.set_value(sheet, words.SIZE + name if sheet.is_pool(name) else name, total or 0)
 
 
 def _made(scene: Scene, form: Form, blank: Character) -> Sheet:

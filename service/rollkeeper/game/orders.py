@@ -15,11 +15,12 @@ from rollkeeper.game.carrying_out import carry_out
 from rollkeeper.game.commands import Command, split_actor
 from rollkeeper.game.naming import named, scope_of
 from rollkeeper.game.refusing import refused
-from rollkeeper.game.reports import Report
+from rollkeeper.game.reports import Report, Result
 from rollkeeper.game.scene import Scene
 from rollkeeper.rules.character import Ongoing
 from rollkeeper.rules.descriptions import describe_effect
 from rollkeeper.rules.features import COPY
+from rollkeeper.rules.health import is_down
 
 _FOR = re.compile(r",? ?\(?\b(?:for )?(?<!after )(?<!in )([0-9]{1,4}|an?|one) (?:rounds?|turns?)\)?", re.I)
 _AFTER = re.compile(r",? ?\b(?:after|in) ([0-9]{1,4}|an?|one) (?:rounds?|turns?)", re.I)
@@ -28,11 +29,19 @@ _EFFECT = re.compile(r"([^\W\d][^:]{0,59}?)(?: ([0-9]{1,3}))? ?(?::(.*))?")
 
 def _damage(scene: Scene, text: str, healing: bool = False) -> None:
     """The GM's number is final: nothing reduces it."""
-    sheets, rest = scene.cast.several_leading(text, leave_some=True)
+    sheets, rest = scene.cast.several_leading(text)
+    names, _, number = text.rpartition(" ")
+    if not rest and number.isdecimal():
+        sheets, rest = scene.cast.several(names), number
+        scene.confirm(f"I took {number} as the amount, not as part of a name.")
     if not rest:
-        raise Refusal("Say how much.")
+        raise Refusal(f"Say how much, after {sheets[-1].name}.")
+    if healing and rest.lower().removeprefix("to ") in ("full", "fully"):
+        for sheet in sheets:
+            harm.heal(scene, sheet, harm.missing(sheet))
+        return
     amount = granting.amount_of(scene, re.sub(r"(?i)^(?:for|by) ", "", rest))
-    if amount < 0 and not scene.steps:
+    if amount < 0 and not any(isinstance(step, Result) for step in scene.steps):
         raise Refusal("The amount cannot be below 0.")
     for sheet in sheets:
         (harm.heal if healing else harm.damage)(scene, sheet, max(amount, 0))
@@ -45,10 +54,10 @@ def _down(scene: Scene, text: str) -> None:
 
 
 def _effect(scene: Scene, text: str) -> None:
-    sheets, rest = scene.cast.several_leading(text, leave_some=True)
+    sheets, rest = scene.cast.several_leading(text)
     delay, rounds_typed = _AFTER.search(rest), _FOR.search(_AFTER.sub("", rest))
     found = _EFFECT.fullmatch(_FOR.sub("", _AFTER.sub("", rest)).strip(" ,"))
-    if found is None or COPY in found[1] or re.search(r"[-+] ?[0-9]", found[1]):
+    if found is None or COPY in found[1] or re.search("[0-9]", found[1]):
         raise Refusal("Give the effect a name, then a colon and what it changes.")
     name, description = scene.ruleset.effects.index.get(found[1]) or found[1], (found[3] or "").strip(" ,")
     counts = [(int(each[1]) if each[1].isdigit() else 1) if each else None for each in (rounds_typed, delay)]
@@ -118,6 +127,7 @@ ORDERS: dict[str, Callable[[Scene, str], object]] = {
 _ALIASES = {
     "accept": ["approve"],
     "give": ["award"],
+    "down": ["kill"],
     "fight": ["start fight", "start combat", "combat"],
     "next round": ["new round", "end round"],
     "end fight": ["end combat", "end the fight"],
@@ -127,22 +137,34 @@ _INDEX = Index({name: _ALIASES.get(name, []) for name in [*ORDERS, "roll", "stat
 _ALONE = ("next round", "end fight", "new day", "status")
 
 
-def answer(scene: Scene, command: Command, added_later: bool) -> Report:
+def answer(scene: Scene, command: Command, added_later: bool) -> list[Report]:
     scene.actor = None
     try:
         if not scene.poster.is_gm:
             raise Refusal("Only a GM of this game gives orders.")
-        if split_actor(command.text)[0]:
-            return doing.answer(scene, command, added_later)
+        if actors := _actors(scene, command.text):
+            return [doing.answer(scene, command, added_later, each) for each in actors]
         order, rest = _order(command.text)
         if order == "status":
             status = rounds.status(scene)
-            return replace(status, audience="gms") if status.everyone != status.public else status
+            return [replace(status, audience="gms") if status.everyone != status.public else status]
         if order == "roll":
-            return rolling.rolled(scene, command, _for_each(scene, rest), added_later)
+            return [rolling.rolled(scene, command, _for_each(scene, rest), added_later)]
     except (DiceError, Refusal) as error:
-        return refused(scene, command, error)
-    return carry_out(scene, command, lambda: ORDERS[order](scene, rest), added_later)
+        return [refused(scene, command, error)]
+    return [carry_out(scene, command, lambda: ORDERS[order](scene, rest), added_later)]
+
+
+def _actors(scene: Scene, text: str) -> list[tuple[str | None, str]]:
+    """Each who is to act, with the action: from “as all Rat: …”, or just “Rat attacks Ash”."""
+    typed, action = split_actor(text)
+    if typed:
+        sheets = scene.cast.several(typed)
+    elif not _INDEX.match(text := plain(text).strip()) and scene.cast.at(text, 0):
+        sheets, action = scene.cast.several_leading(text)
+    else:
+        return []
+    return [(each.name, action) for each in [each for each in sheets if not is_down(each)] or sheets[:1]]
 
 
 def _order(typed: str) -> tuple[str, str]:
@@ -159,7 +181,7 @@ def _order(typed: str) -> tuple[str, str]:
 
 def _for_each(scene: Scene, text: str) -> Expression:
     """One roll for each of the characters named. Their own macros have no say in it."""
-    sheets, rest = scene.cast.several_leading(text, leave_some=True)
+    sheets, rest = scene.cast.several_leading(text)
     if len(sheets) > MAX_ROLLS:
         raise Refusal(f"{TOO_MANY_ROLLS}.")
     whole = Expression([], [], scene.ruleset.style, 0, 0)

@@ -66,6 +66,9 @@ def _affect(scene: Scene, act: Act, action: Action, target: Combatant, critical:
     for name in action.restores:
         points.set_left(sheet, name, sheet.size(name))
         scene.tell(sheet, f"{sheet.name}: {figure(sheet, name)}.")
+    for name, formula in action.gains.items():
+        points.change_value(sheet, name, act.actor.sheet.worked(formula, _numbers(act, action, formula, [target])))
+        scene.tell(sheet, f"{sheet.name}: {figure(sheet, name)}.")
     if action.clears:
         if not (sheet.has.rank(action.clears) or action.restores or action.heal or action.check):
             act.refuse(f"{sheet.name} does not have {action.clears}.")

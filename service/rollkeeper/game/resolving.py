@@ -86,7 +86,7 @@ class Resolver:
             return sheets.answer(scene, command, self._reading, self._after if later else None)
         from rollkeeper.game import doing, orders
 
-        return [(doing if command.tag == "do" else orders).answer(scene, command, later)]
+        return [doing.answer(scene, command, later)] if command.tag == "do" else orders.answer(scene, command, later)
 
     def _is_blocked(self, index: int) -> bool:
         earlier = [each for each in self._reading[:index] if each in self._after.blocking]

@@ -52,11 +52,15 @@ def rolled(scene: Scene, command: Command, expression: Expression, added_later: 
     )
 
 
+def _may_name(scene: Scene, label: str) -> bool:
+    return bool(_MAY_NAME.search(label) or (scene.ruleset.checks and scene.ruleset.callable.get(label)))
+
+
 def _plain_dice(scene: Scene, text: str) -> Expression | None:
     """Most rolls name nothing, and need no character."""
     with suppress(DiceError):
         expression = parse(text, style=scene.ruleset.style)
         labelled = [each for each in expression.requests if each.label]
-        if not any(each.expression.value is not None or _MAY_NAME.search(each.label or "") for each in labelled):
+        if not any(each.expression.value is not None or _may_name(scene, each.label or "") for each in labelled):
             return expression
     return None

@@ -35,9 +35,11 @@ def start(scene: Scene, text: str) -> None:
     named, caught = (split[1], split[2]) if split else (text, "")
     if split and not caught:  # “fight Rat surprised”
         named, caught = "", named
-    surprised = cast.several(caught) if split else []
+    surprised = cast.several(caught, whole_kinds=True) if split else []
     everyone = (
-        cast.several(named) if named else [*cast.party(), *(each for each in cast.monsters() if not is_down(each))]
+        cast.several(named, whole_kinds=True)
+        if named
+        else [*cast.party(), *(each for each in cast.monsters() if not is_down(each))]
     )
     called = dict.fromkeys([*everyone, *surprised])
     if not (joining := [each for each in called if not each.character.fighting]):
@@ -46,10 +48,14 @@ def start(scene: Scene, text: str) -> None:
     if begins:
         fight.set_round(1)
         scene.say("A fight begins.")
+    # The other side did the surprising; with only one side, the rest of it did.
     ambushed = {bool(each.character.kind) for each in surprised}
+    ambushed = ambushed if {bool(each.character.kind) for each in called} - ambushed else set()
     for sheet in joining:
         surprising = bool(surprised) and bool(sheet.character.kind) not in ambushed
         join(scene, sheet, "surprised" if sheet in surprised else "surprising" if surprising else None, not begins)
+    for sheet in joining if begins else []:
+        effects.start_round(scene, sheet)
     if begins and not named and (left_out := [each.name for each in cast.players() if not each.character.accepted]):
         scene.confirm(f"Not accepted, so not in the fight: {listed(left_out, most=10)}.")
 
@@ -93,6 +99,8 @@ def end(scene: Scene, text: str) -> None:
     members = fight.members()
     scene.say(f"The fight ends, in round {fight.round}.")
     for sheet in members:
+        if fight.queue(sheet):
+            scene.tell(sheet, f"What {sheet.name} had queued is dropped.")
         fight.set_queue(sheet, [])
         fight.leave(sheet)
         effects.run_out(scene, sheet, "fight")

@@ -8,6 +8,7 @@ from rollkeeper.game.reports import Change, Value
 # Entities that several parts of the game read.
 FIGHT = "fight"
 FORBIDDEN = "forbidden"
+ITEMS = "items"
 UNDONE = "undone"
 
 

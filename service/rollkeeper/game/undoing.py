@@ -9,7 +9,7 @@ from rollkeeper.game.advancing import Changes
 from rollkeeper.game.doing import act_now
 from rollkeeper.game.reports import Change
 from rollkeeper.game.scene import Scene
-from rollkeeper.game.state import FIGHT, FORBIDDEN, UNDONE
+from rollkeeper.game.state import FIGHT, FORBIDDEN, ITEMS, UNDONE
 from rollkeeper.rules.health import in_words
 
 
@@ -26,6 +26,7 @@ def undo(scene: Scene, text: str) -> None:
     touched = {_subject(change) for change in own}
     made = {change.entity for change in own if change.key == "name" and change.old is None}
     later = [(each, change) for each, change in history if each > number and each not in settled]
+    made |= {change.key for change in own if change.entity == ITEMS and change.old is None}
     dependents = {each for each, change in later if _subject(change) in touched or made & {*_subject(change)}}
     if dependents:
         names = listed((f"#{each}" for each in sorted(dependents, reverse=True)), most=15)

@@ -7,10 +7,11 @@ from typing import Protocol
 
 from rollkeeper.dice.formulas import longest
 from rollkeeper.dice.names import Index, did_you_mean
-from rollkeeper.dice.nodes import Terms, addends
+from rollkeeper.dice.nodes import Terms, addends, typed_number
 from rollkeeper.dice.parser import TEST, read_test
 from rollkeeper.dice.terms import TermReader
 from rollkeeper.dice.text import listed
+from rollkeeper.dice.tree import Chain
 from rollkeeper.errors import Refusal
 from rollkeeper.rules import gear
 from rollkeeper.rules.calls import Call
@@ -18,6 +19,8 @@ from rollkeeper.rules.checks import Attempt, aimed, check_for, compiled
 from rollkeeper.rules.parameters import ParameterReader
 from rollkeeper.rules.sheet import Sheet
 
+_PERCENT = re.compile(r"\s*([-+]) ?([0-9]{1,9})%(?! ?[0-9(])")
+_FILLER = re.compile(r" (?:check|test|roll)\b", re.I)
 _SIGN = re.compile(r"\s*(?=[-+])")
 _WITH = re.compile(r"\s*(?:,\s*)?(?:\b(?:with|using|and)\s+(?:(?:an?|the|my)\s+)?|(\+)\s*)(?=[^\W\d])", re.I)
 _AGAINST = re.compile(r"\s+(?:against|on|at)\s+|\s+(?=[^\W\d])", re.I)
@@ -49,6 +52,8 @@ def find_value(sheet: Sheet, typed: str) -> str:
 
 
 def read_modifiers(reader: TermReader) -> Terms:
+    if percent := reader.take(_PERCENT):
+        return [(percent[1], typed_number(percent[2]))]
     return addends(reader.sum()) if reader.take(_SIGN) else []
 
 
@@ -56,6 +61,7 @@ def read_check(reader: TermReader, sheet: Sheet, name: str, others: Others) -> C
     family = sheet.ruleset.values.get(name)
     if family and family.subject and (subject := reader.take(_SUBJECT)):
         name = f"{name} ({subject[1].strip().capitalize()})"
+    reader.take(_FILLER)
     attempt = Attempt(sheet, name)
     checks = [attempt.named, *sheet.ruleset.tested_by.values()] if attempt.named else [attempt.check]
     wide = not attempt.named or attempt.named.weapon_word
@@ -77,6 +83,10 @@ def read_check(reader: TermReader, sheet: Sheet, name: str, others: Others) -> C
         if reader.at == start:
             break
     refuse_leftovers(reader, name, parameters.index)
+    if other := sheet.ruleset.callable.get(_left(reader)):
+        raise Refusal(f"That names two checks, {name} and {other}. Give one, or put a label after #.")
+    if test and isinstance(test.target, Chain) and test.target.value is not None:
+        reader.notes.append("All that follows “vs” is the target. A modifier to the roll goes before it.")
     if unknown := [each for each in parameters.given if each not in attempt.check.parameters]:
         raise Refusal(f"“{unknown[0]}” is not for {attempt.value or name}.")
     if opponent:
@@ -136,10 +146,14 @@ def _read_opponent(reader: TermReader, attempt: Attempt, others: Others) -> tupl
     return other, name
 
 
+def _left(reader: TermReader) -> str:
+    found = _LEFT.match(reader.text, reader.at)
+    return found[0].strip() if found else ""
+
+
 def refuse_leftovers(reader: TermReader, name: str, parameters: Index) -> None:
     """Words may follow as a label, unless they look like a rule that was mistyped."""
-    found = _LEFT.match(reader.text, reader.at)
-    left = found[0].strip() if found else ""
+    left = _left(reader)
     slips = [meant for word in left.split() if (meant := parameters.slip(word))]
     if slips or _RULE_WORDS.search(left):
         takes = f" It takes {listed(f'“{each}”' for each in parameters.aliases)}." if parameters.aliases else ""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rollkeeper.dice import DiceError
@@ -113,8 +114,16 @@ def field_of(sheet: Sheet, weapon: Item | None, name: str) -> Node:
         node = constant(sheet.value(own))
     formulas = [] if node or weapon is None else [weapon.fields.get(name)]
     formulas += [sheet.has.abilities[each].fields.get(name) for each in sheet.using]
-    nodes = [node] * bool(node) + [each.tree(sheet.lookup) for each in formulas if isinstance(each, Formula)]
+    nodes = [node] * bool(node) + [
+        each.tree(partial(_as_tested, sheet)) for each in formulas if isinstance(each, Formula)
+    ]
     return tidy_sum([term for each in nodes if each for term in addends(each)])
+
+
+def _as_tested(sheet: Sheet, name: str) -> Number:
+    """On a weapon, a value means what it means in a check."""
+    value = sheet.ruleset.values.get(name)
+    return sheet.lookup((value and value.tested_as) or name)
 
 
 def bound(
@@ -128,8 +137,13 @@ def bound(
             return own[name]
         if name in sheet.ruleset.fields:
             return field_of(sheet, weapon, name)
-        if number := sheet.lookup(name):
-            parts.append(Part(sheet.called(name.removeprefix(words.BARE)), written(number)))
+        number, called = sheet.lookup(name), sheet.called(name.removeprefix(words.BARE))
+        if name in sheet.ruleset.values and not sheet.is_pool(name) and (modifiers := sheet.modifiers(name)):
+            parts.extend(
+                [Part(called, written(sheet.score(name))), *(Part(each, signed(by)) for each, by in modifiers)]
+            )
+        elif number:
+            parts.append(Part(called, written(number)))
         return number
 
     try:
@@ -143,8 +157,13 @@ def compiled(attempt: Attempt) -> Call:
     sheet, check, tested = wielding(attempt.sheet, attempt.weapon), attempt.check, attempt.value
     weapon = weapon_of(attempt.sheet, attempt.weapon)
     score, flat, parts = _tested(sheet, tested) if tested else (0, [], [])
-    if check.modifies == "score":
-        score, flat = score + sum(each.value or 0 for _, each in flat), []
+    extra = attempt.extra
+    if (check.modifies or ("score" if tested and check.roll and check.roll.counts else "total")) == "score":
+        # With a target of its own, a one-off modifier is to that.
+        into, extra = (flat, extra) if check.under else (flat + extra, [])
+        if (change := tidy_sum(into).value) is None:
+            raise Refusal(f"A modifier to {attempt.name} changes its score, so it cannot be dice.")
+        score, flat = max(score + change, 0), []
     own = {words.SCORE: score} | settled(sheet, check.parameters, attempt.parameters, tested, score)
     parts += [
         _given(name, each, attempt.parameters[name])
@@ -162,7 +181,7 @@ def compiled(attempt: Attempt) -> Call:
         more, more_flat, more_parts = _tested(sheet, name)
         terms += bound(sheet, check.combined, own | {words.SCORE: more})[0]
         flat, parts = flat + more_flat, parts + more_parts
-    flat += [("+", constant(amount)) for amount in attempt.modifiers.values()] + attempt.extra
+    flat += [("+", constant(amount)) for amount in attempt.modifiers.values()] + extra
     parts += [Part(name, signed(amount)) for name, amount in attempt.modifiers.items() if amount]
     parts += _one_offs(attempt.extra)
     test = None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rollkeeper.dice.names import Index, did_you_mean
-from rollkeeper.dice.numbers import Number, written
+from rollkeeper.dice.numbers import Number, signed, written
 from rollkeeper.errors import Refusal
 from rollkeeper.rules import gear, picking, points, words
 from rollkeeper.rules.character import MAX_NUMBER, Character
@@ -74,6 +74,8 @@ def write_in(sheet: Sheet, figure: Figure) -> Iterator[str]:
     if not least <= figure.number <= most:
         bound = f"at least {written(least)}" if figure.number < least else f"at most {written(most)}"
         yield f"{name} is {bound}, not {written(figure.number)}."
+    if value and value.tested_as and figure.plus:
+        yield f"{name} {signed(figure.number)} looks like {value.tested_as}. Give the score itself."
     if value is None and Index(words.RESERVED).get(name):
         yield f"“{name}” already means something in a roll. Give that value another name."
     if len(character.numbers) > MAX_VALUES:
@@ -113,7 +115,7 @@ def overdrawn(sheet: Sheet) -> Iterator[str]:
     yield from points.problems(sheet)
     yield from (f"{name} would be below 0." for name, count in character.items.items() if count < 0)
     counters = [each.name for each in sheet.ruleset.values.values() if each.counter]
-    yield from (f"{name} would be below 0." for name in counters if sheet.value(name) < 0)
+    yield from (f"{name} would be below 0." for name in counters if character.numbers.get(name, 0) < 0)
     choices = [each for each in sheet.ruleset.choices.values() if picking.room(sheet, each, building=True) < 0]
     yield from (f"{each.name} would be chosen too often." for each in choices if not character.finished)
 
@@ -132,7 +134,9 @@ class _Maker:
         yield from (each.complaint for each in form.unread if each.must or not lenient)
         if character.kind:
             names = self._ruleset.values.index.aliases
-            for stray in (each for each in [form.title or "", *form.notes] if any(map(str.isdigit, each))):
+            remarks = (*(f"{each.name}: " for each in form.figures), *(f"{each.name}: " for each in form.items))
+            strays = [each for each in [form.title or "", *form.notes] if not each.startswith(remarks)]
+            for stray in (each for each in strays if any(map(str.isdigit, each))):
                 yield f"I do not know “{stray[:40]}”.{did_you_mean(stray, names)}"
         keep_notes(character, form.notes + [each.text for each in form.unread])
         character.macros |= form.macros
@@ -173,7 +177,8 @@ class _Maker:
 
     def _place(self, figures: list[Figure]) -> Iterator[str]:
         for figure in {each.name: each for each in figures}.values():
-            if figure.number < 0 or figure.number.denominator != 1:
+            budget = self._ruleset.budgets.get(figure.name)
+            if (figure.number < 0 and not (budget and budget.array)) or figure.number.denominator != 1:
                 yield f"Points are whole numbers from 0 up, so {figure.name} cannot take {written(figure.number)}."
             else:
                 points.place(self._sheet, figure.name, figure.number)

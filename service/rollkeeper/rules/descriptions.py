@@ -12,6 +12,7 @@ from rollkeeper.dice import DiceError
 from rollkeeper.dice.formulas import Formula, formula_at, longest
 from rollkeeper.dice.names import Index
 from rollkeeper.dice.numbers import signed
+from rollkeeper.dice.text import folded
 from rollkeeper.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:
@@ -77,6 +78,8 @@ def tokens(text: str, numbered: Sequence[Index], bare: Sequence[Index], vocabula
         elif before := _amount(text, at, vocabulary):
             amount, at = before
             follows = longest(numbered, text, _end(_LINK, text, at)) if text[at : at + 1] != "," else None
+            if follows and longest(bare, text, _end(_LINK, text, at)):
+                follows = None  # in “+3 blunt” the word stands alone
             if follows and not _amount(text, _end(_LINK, text, follows[1]), vocabulary, signed_only=True):
                 name, at = follows
         else:
@@ -112,7 +115,7 @@ def kind_words(ruleset: Ruleset, kind: Item) -> Index:
 
 def _values(ruleset: Ruleset, own_values: Sequence[str], item_text: str = "") -> list[Index]:
     """Where a sheet may hold any name, so may an item, which is for whoever comes to hold it."""
-    known = [ruleset.values.index, Index(own_values)]
+    known = [ruleset.values.index, Index(own_values), ruleset.readings]
     named = [name for pair in _FREE.findall(item_text) for name in pair if name] if ruleset.any_names else []
     return [*known, Index([name for name in named if not any(each.slip(name) for each in known)])]
 
@@ -139,16 +142,23 @@ def _as_kind(ruleset: Ruleset, kind: Item, name: str, text: str, own_values: Seq
     values, chosen = _values(ruleset, own_values, text), kind_words(ruleset, kind)
     fields, modifiers, unread, fit, price = dict(kind.fields), dict(kind.modifiers), list[str](), 0, None
     in_name = [each for each in tokens(name, [], [chosen, own_name], []) if each.name]
+    implied = [word for word, hints in kind.implied.items() if any(folded(each) in folded(name) for each in hints)]
+    in_name += [Token(chosen.get(word), None, "") for word in implied if chosen.get(word)]
     numbered = [Index(list(numbers)), Index({"price": ["worth"]}), *values]
     found = list(tokens(text, numbered, [chosen, own_name], [*ruleset.vocabulary, *values]))
     # A number with no name is a field's, unless some word beside it was meant as its name.
     slipped = any(values[0].slip(each.text) for each in found if not (each.name or each.amount))
+    given: set[str] = set()
+    rolls = any(each.amount and each.amount.has_dice for each in found)
     for token in [*in_name, *found]:
         word, amount = token.name, token.amount
         if word is None and amount and (amount.has_dice or (kind.described and not (slipped or unread))):
             alike = [field for field, each in numbers.items() if each.has_dice == amount.has_dice]
-            word = next(iter(alike or numbers), None)
-        if word and amount and word in numbers:
+            word = next(iter(alike or ([] if rolls and not amount.has_dice else numbers)), None)
+        if word in given:
+            unread.append(token.text)
+        elif word and amount and word in numbers:
+            given.add(word)
             fields[word], fit = amount, fit + 1 + (token.name is not None)
         elif word and amount and not amount.has_dice:
             if word == "price":

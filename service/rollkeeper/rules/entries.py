@@ -38,6 +38,7 @@ _ARITHMETIC = re.compile(r" ?[-+*/=] ?[0-9(]")
 _BRACKETS = re.compile(r" ?(?:\(((?:[^()]|\([^()]*\))*)\)|\[([^][]*)])")
 _PIECE = re.compile(r"(?:\((?:[^()]|\([^()]*\))*\)|\[[^][]*]|(?<=[0-9]) ?/ ?(?=[0-9]|day|fight)|[^,;|·•/])*")
 _MACRO = re.compile(r"([^\W\d][\w' -]{0,39}?) ?(?:[:=] ?(?=\S)| (?=[0-9]*d[0-9%(]))", re.I)
+_DICE_FIRST = re.compile(r"([0-9]*d[0-9][-+0-9d]*) ([^\W\d]+)", re.I)
 _HAS_DICE = re.compile(r"(?<![^\W\d])[0-9]*d(?:[0-9%(]|f\b)", re.I)
 _MORE_DICE = re.compile(r"[,;] ?(?:[0-9]+#)?[0-9]*d[0-9%(]", re.I)
 _RANK = re.compile(r" ?(?:[x*] ?|rank )?([0-9]{1,2})(?= ?(?:[,;|(]|$))", re.I)
@@ -149,7 +150,7 @@ class EntryReader:
         figure = found and _FIGURE.match(line, found[1])
         if not (found and figure):
             return self._number_first(line, at, heading)
-        name, end, own = found[0], figure.end(), self._ruleset.value(found[0]) is None
+        name, end, own = (pick and pick.subject) or found[0], figure.end(), self._ruleset.value(found[0]) is None
         if own and not self._ends(line, end):
             return None
         if _ARITHMETIC.match(line, end) and not self._ends(line, end):
@@ -163,13 +164,15 @@ class EntryReader:
         value = self._ruleset.value(name)
         if left is not None and value and not value.pool:
             number, left = left, None
-        self.form.figures.append(Figure(name, number, left, heading, pick))
+        self.form.figures.append(Figure(name, number, left, heading, pick, figure["first"].startswith("+")))
         self._remark(name, (figure["remark"] or "").strip("()"))
         return self._remarks(name, line, end)
 
     def _number_first(self, line: str, at: int, heading: Heading | None) -> int | None:
         leading = _LEADING.match(line, at)
-        found = leading and self._value_at(line, leading.end(), free=False)
+        found = leading and (
+            self._value_at(line, leading.end(), free=False) or self._value_at(line, leading.end(1) + 1, free=False)
+        )
         if not (leading and found and self._ends_bare(line, found[1])):
             return None
         listing = heading and (heading.purpose == "gear" or (heading.choices and not heading.budget))
@@ -186,9 +189,14 @@ class EntryReader:
         while brackets := _BRACKETS.match(line, at):
             self._remark(name, brackets[1] or brackets[2] or "")
             at = brackets.end()
-        if self._ends(line, at) and not _EXPLAINED.match(line, at):
+        explained = _EXPLAINED.match(line, at)
+        if explained and name in self._ruleset.options:
+            after = _past(SEPARATOR, line, explained.end())
+            if (other := self._ruleset.options.index.match(line, after)) and self._ends(line, other[1]):
+                return after
+        if self._ends(line, at) and not explained:
             return at
-        end = len(line) if _EXPLAINED.match(line, at) else piece_end(line, at)
+        end = len(line) if explained else piece_end(line, at)
         self._remark(name, line[at:end].strip(" .:—").removeprefix("- "))
         return end
 
@@ -225,12 +233,19 @@ class EntryReader:
             return end
         found = self._value_at(line, at, free=False)
         value = found and self._ruleset.value(found[0])
-        if found and value and value.name in option.on:
-            pick = Pick(option.name, found[0])
+        meant = (
+            found
+            and value
+            and (
+                found[0] if value.name in option.on else self._meant_subject(option, line[at : found[1]], heading.group)
+            )
+        )
+        if found and meant:
+            pick = Pick(option.name, meant)
             if _FIGURE.match(line, found[1]):
                 return self._figure(line, at, heading, pick)
             self.form.picks.append(pick)
-            return self._remarks(found[0], line, found[1])
+            return self._remarks(meant, line, found[1])
         if subject := self._meant_subject(option, line[at:end], heading.group):
             self.form.picks.append(Pick(option.name, subject))
             return end
@@ -338,6 +353,9 @@ class EntryReader:
 
     def _macro(self, line: str, at: int, anything: bool = False) -> int | None:
         found = _MACRO.match(line, at)
+        if found is None and self._fields and (backwards := _DICE_FIRST.fullmatch(line, at, piece_end(line, at))):
+            self.form.macros[backwards[2]] = backwards[1]
+            return backwards.end()
         if found is None:
             return None
         end = piece_end(line, found.end())

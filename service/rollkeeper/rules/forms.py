@@ -9,13 +9,17 @@ from rollkeeper.rules.picking import Pick
 
 @dataclass
 class Figure:
-    """`left` is what is left of a pool of this size. `pick` is what naming the value under this heading may mean."""
+    """`left` is what is left of a pool of this size. `pick` is what naming the value under this heading may mean.
+
+    A number with a `plus` may be meant as a change, or as a modifier.
+    """
 
     name: str
     number: Number
     left: Number | None = None
     heading: Heading | None = None
     pick: Pick | None = None
+    plus: bool = False
 
 
 @dataclass

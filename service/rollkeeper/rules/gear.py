@@ -22,8 +22,10 @@ MAX_KINDS = 200
 MAX_COUNT = 1_000_000
 
 _ARTICLE = re.compile(r"(?:an?|the|my|his|her|their|some)\s+", re.I)
-_BEFORE = re.compile(r"([0-9]{1,9})(?: ?[x*] ?| ?(?=[^\W\d]))(?!d[0-9])", re.I)
+_BEFORE = re.compile(r"([0-9]{1,9})(?: ?(?:x\b|\*) ?| ?(?=[^\W\d]))(?!d[0-9])", re.I)
 _AFTER = re.compile(r"\s*(?:[x*:=] ?|\( ?x?|\s)\s*([0-9]{1,9}) ?([^\W\d]*)\s*\)?\s*$", re.I)
+_COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_IN_WORDS = re.compile(rf"({'|'.join(_COUNTS)}) ", re.I)
 _UNIT = re.compile(r"([^\W\d]+)\.? (?:of )?", re.I)
 
 
@@ -35,6 +37,8 @@ def count_before(text: str, at: int, index: Index, units: Index) -> tuple[int | 
     """The count that stands before an item's name, if one does; and where the name starts."""
     if index.match(text, at):
         return None, at
+    if (word := _IN_WORDS.match(text, at)) and not re.match("hand", text[word.end() :], re.I):
+        return _COUNTS.index(word[1].lower()) + 1, word.end()
     if article := _ARTICLE.match(text, at):
         return None, article.end()
     if not (found := _BEFORE.match(text, at)):
@@ -63,10 +67,9 @@ def read_count(text: str, index: Index, units: Index) -> tuple[int | None, str]:
 def carried(sheet: Sheet, typed: str) -> str:
     """The name of an item that it has. One word of the name is enough, if no other has it."""
     index = sheet.has.carried
-    matches = index.meant(typed)
+    matches = index.meant(typed) or [name for name in index.aliases if Index(name.split(), plurals=True).get(typed)]
     if not matches and (known := sheet.ruleset.items.index.get(typed)):
         raise Refusal(f"{sheet.name} has no {known}.")
-    matches = matches or [name for name in index.aliases if Index(name.split(), plurals=True).get(typed)]
     return only(typed, matches, f"item of {sheet.name}'s", index.aliases)
 
 

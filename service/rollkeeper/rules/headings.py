@@ -68,6 +68,14 @@ def headings_of(ruleset: Ruleset) -> Headings:
         spent = heading(name).budget
         if spent is None or any(ruleset.values[each].group == name for each in ruleset.values[spent].spend_on):
             heading(name).group = name
+    for name, each in found.items():
+        # “Saving throws” heads the group whose values have that in their aliases.
+        members = (
+            value
+            for value in ruleset.values.values()
+            if any(folded(alias).endswith(folded(name).removesuffix("s")) for alias in value.aliases)
+        )
+        each.group = each.group or (next((value.group for value in members), None) if each.choices else None)
     usual: list[tuple[Purpose, str]] = [
         (purpose, name) for purpose, names in _USUAL.items() for name in names.split(", ")
     ]

@@ -11,7 +11,7 @@ from rollkeeper import tomlfile
 from rollkeeper.dice import Style
 from rollkeeper.dice.names import Index
 from rollkeeper.dice.text import folded
-from rollkeeper.errors import BadInput
+from rollkeeper.errors import Mistakes
 from rollkeeper.rules import schema, words
 from rollkeeper.rules.references import Declared
 from rollkeeper.rules.ruleset import Rules, Ruleset, Section
@@ -35,8 +35,8 @@ def link(path: Path, source: Mapping[str, str], procedures: dict[str, Callable[.
     ruleset.folder, ruleset.source, ruleset.procedures = path.parent, source, procedures
     keys = {(each.section, each.name): tomlfile.dotted(each.key) for each in linker.speller.entries}
     if problems := list(dict.fromkeys(linker.problems or mistakes(ruleset, keys) or failures(ruleset, keys))):
-        more = f" There are {len(problems) - _SHOWN} more." if len(problems) > _SHOWN else ""
-        raise BadInput(f"{path}: {' '.join(problems[:_SHOWN])}{more}")
+        more = [f"There are {len(problems) - _SHOWN} more."] * (len(problems) > _SHOWN)
+        raise Mistakes(path, problems[:_SHOWN] + more)
     return ruleset
 
 

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from rollkeeper import PACKAGE
-from rollkeeper.errors import BadInput
+from rollkeeper.errors import BadInput, Mistakes
 from rollkeeper.files import read_text
 from rollkeeper.rules.linking import link
 from rollkeeper.rules.ruleset import Ruleset
@@ -49,7 +49,7 @@ def _procedures(path: Path, code: str) -> dict[str, Callable[..., Any]]:
     try:
         exec(compile(code, path, "exec", dont_inherit=True), vars(module))
     except Exception as error:
-        raise BadInput(f"{path}: {failure_in(error)}") from None
+        raise Mistakes(path, [failure_in(error)]) from None
     return {name: each for name, each in vars(module).items() if getattr(each, "__module__", None) == module.__name__}
 
 

@@ -105,10 +105,10 @@ def problems(sheet: Sheet) -> Iterator[str]:
             continue
         placed = sheet.placed(budget.name)
         if budget.array:
-            if sorted(placed.values()) != sorted(budget.array) and not sheet.character.finished:
+            if sorted(placed.values()) != sorted(filter(None, budget.array)) and not sheet.character.finished:
                 given = listed(f"{name} {written(each)}" for name, each in placed.items()) or "none"
                 wanted = f"{listed(map(str, budget.array))}, each once, on {listed(budget.spend_on)}"
-                yield f"{budget.name} are {wanted}. The sheet has {given}."
+                yield f"{budget.name}: assign {wanted}. The sheet has {given}."
         elif (left := sheet.value(budget.name)) < 0:
             spent = sum(placed.values())
             yield f"{written(spent)} {budget.name.lower()} spent, {written(spent + left)} allowed."

@@ -1,7 +1,7 @@
 """Reads a sheet as people type it. Whatever is not understood is kept, as a note or a complaint."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rollkeeper.dice.formulas import longest
 from rollkeeper.dice.names import Index, did_you_mean
@@ -28,9 +28,28 @@ def read_form(text: str, ruleset: Ruleset, catalogue: Iterable[str] = (), monste
     if len(text) > MAX_LENGTH:
         raise Refusal(f"The limit is {MAX_LENGTH:,} characters in one sheet.")
     reader = _Reader(ruleset, EntryReader(ruleset, catalogue, monster))
-    for line in lines_of(text, reader.headings.index):
+    for line in _unstacked(list(lines_of(text, reader.headings.index))):
         reader.read(line)
     return reader.form
+
+
+def _unstacked(lines: list[str]) -> Iterator[str]:
+    """A row of names over a row of numbers, as one line."""
+    rows = [re.findall(r"[^\s|,]+", re.sub(r"\([-+]?[0-9]+\)", "", line)) for line in lines]
+    at = 0
+    while at < len(lines):
+        below = at + 1 + (lines[at + 1 : at + 2] == [""])
+        names, numbers = rows[at], rows[below] if below < len(rows) else []
+        if (
+            len(names) == len(numbers) > 1
+            and all(map(str.isalpha, names))
+            and all(map(_LONE_NUMBER.fullmatch, numbers))
+        ):
+            yield ", ".join(map("{}: {}".format, names, numbers))
+            at = below
+        else:
+            yield lines[at]
+        at += 1
 
 
 class _Reader:
@@ -105,7 +124,7 @@ class _Reader:
             return max(after, at + 1)
         if heading and heading.is_strict and not (at == 0 and _KEY.match(line)):
             names = self._entries.names_under(heading)
-            self._complain(line[at:end], names, did_you_mean(_first_words(line[at:end]), names.aliases))
+            self._complain(line[at:end], names, did_you_mean(re.sub(r"[^\w ]|\d", "", line[at:end]), names.aliases))
             return max(end, at + 1)
         return self._stray(line, at, end)
 

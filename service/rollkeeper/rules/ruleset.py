@@ -116,6 +116,11 @@ class Ruleset:
         return Index(tested | self.tables.index.aliases | named)
 
     @cached_property
+    def readings(self) -> Index:
+        """The names that values read from a sheet, as aliases of those values."""
+        return Index({each.reads[0]: each.reads for each in self.values.values() if each.reads})
+
+    @cached_property
     def fields(self) -> set[str]:
         return {name for kind in self.kinds.values() for name in kind.fields}
 

@@ -51,7 +51,9 @@ class Value(Named):
     @model_validator(mode="after")
     def _consistent(self) -> "Value":
         if self.array and len(self.array) != len(self.spend_on):
-            raise ValueError(f"array has {len(self.array)} numbers, but spend_on has {len(self.spend_on)} values")
+            raise ValueError(
+                f"array needs one number for each value in spend_on: {len(self.spend_on)}, not {len(self.array)}"
+            )
         if not self.pool and (self.lost or self.recovers or self.emptied):
             raise ValueError("lost, recovers and emptied are for a pool. Add pool = true")
         return self
@@ -99,6 +101,7 @@ class Item(Feature):
     takes: ref.Slots = {}
     fields: ref.Fields = {}
     described: bool = False
+    implied: dict[str, Words] = {}
     teaches: ref.OptionName | None = None
 
 
@@ -109,6 +112,7 @@ class Effect(Feature):
     damage: ref.Roll | None = None
     heal: ref.Roll | None = None
     once: bool = False
+    brings: dict[int, dict[ref.EffectName, int]] = {}
     acts: bool = True
     reacts: bool = True
     down: bool = False
@@ -134,7 +138,7 @@ class Check(Named):
     vs: ref.Amount | None = None
     under: ref.Amount | None = None
     against: ref.ValueName | None = None
-    modifies: Annotated[Literal["total", "score"], ANY_CASE] = "total"
+    modifies: Annotated[Literal["total", "score"], ANY_CASE] | None = None
     combined: ref.Roll | None = None
     parameters: dict[str, Parameter] = {}
     marks: ref.MarkNames = []
@@ -183,6 +187,7 @@ class Action(Named):
     reduced: bool = True
     critical: ref.MarkName | None = None
     heal: ref.Roll | None = None
+    gains: ref.Amounts = {}
     restores: ref.ValueNames = []
     effect: ref.EffectName | None = None
     clears: ref.EffectName | None = None

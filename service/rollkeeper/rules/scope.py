@@ -16,7 +16,7 @@ from rollkeeper.dice.numbers import signed
 from rollkeeper.dice.parser import read_test
 from rollkeeper.dice.terms import TermReader
 from rollkeeper.dice.text import listed
-from rollkeeper.dice.tree import Expression, Request
+from rollkeeper.dice.tree import Dice, Expression, Request
 from rollkeeper.errors import Refusal
 from rollkeeper.rules.calls import Call
 from rollkeeper.rules.check_text import Others, read_check, read_modifiers, refuse_leftovers, value_at
@@ -55,6 +55,13 @@ class Scope:
 
     def parse(self, text: str) -> Expression:
         expression = parse(text, self, self.ruleset.style, self._lead)
+        for request in expression.requests:
+            if (
+                isinstance(request.expression, Dice)
+                and not isinstance(request, Call)
+                and (check := self.ruleset.callable.get(request.label or ""))
+            ):
+                self.notes.append(f"“{request.label}” is only a label here. To use your sheet, roll just: {check}.")
         expression.notes = list(dict.fromkeys(expression.notes + self.notes))
         return expression
 
@@ -135,6 +142,8 @@ class Scope:
     def _lead(self, reader: TermReader) -> list[Request] | None:
         text = reader.text
         start = reader.at + len(text[reader.at :]) - len(text[reader.at :].lstrip())
+        if text.startswith("+", start) and self.ruleset.callable.match(text, start + 1):
+            start += 1  # “roll +grit”
         if not text[start : start + 1].isalpha():
             return None
         macro, own_table = self._macro_at(text, start), Index(list(self.tables)).match(text, start)

@@ -185,10 +185,18 @@ class Sheet:
             for raises, amounts in ((True, borne.feature.scores), (False, borne.feature.modifiers)):
                 for target, formula in amounts.items():
                     target = borne.subject if target == words.SUBJECT else target
+                    target = self._bearer_of(target)
                     # A bonus to a value that takes a subject goes to the first; a modifier, to all.
                     for name in self.subjects(target)[: 1 if raises else None] or [target]:
                         bonuses.setdefault((raises, name), []).append((borne, formula))
         return bonuses
+
+    def _bearer_of(self, target: str) -> str:
+        """A modifier to one of the names that a value reads goes to whichever of them the sheet has."""
+        for value in self.ruleset.values.values() if self.ruleset.readings.get(target) == target else ():
+            if value.reads[:1] == [target]:
+                return read if (read := self.called(value.name)) in self.character.numbers else value.name
+        return target
 
     def _sources(self, name: str) -> Sources:
         character = self.character

@@ -39,7 +39,11 @@ def _cycles(ruleset: Ruleset, keys: Keys) -> Iterator[str]:
         for name, used in needs.items()
     }
     includes = {each.name: set(each.includes) for each in ruleset.options.values()}
-    for section, each, verb in (("options", includes, "includes"), ("values", graph, "depends on")):
+    brings = {
+        each.name: {name for names in each.brings.values() for name in names} for each in ruleset.effects.values()
+    }
+    circles = ("effects", brings, "brings"), ("options", includes, "includes"), ("values", graph, "depends on")
+    for section, each, verb in circles:
         try:
             ruleset.order = list(TopologicalSorter(each).static_order())
         except CycleError as error:
@@ -109,6 +113,8 @@ def _weapons(ruleset: Ruleset, keys: Keys) -> Iterator[str]:
         formulas = [check.roll, check.under, *(formula for _, formula in check.cases)]
         if not check.tests and any(each and words.SCORE in each.names for each in formulas):
             yield f'{key}: “score” is the value being tested, so say which values, with tests = "…".'
+        if check.tests and not any(each and words.SCORE in each.names for each in formulas):
+            yield f'{key}: it tests values, but never uses “score”. Write something like roll = "2d6 + score".'
         if check.weapon_word is None:
             continue
         found = [each.fields.get(check.weapon_word) for each in [*ruleset.kinds.values(), *ruleset.items.values()]]
@@ -129,5 +135,7 @@ def _turns(ruleset: Ruleset, keys: Keys) -> Iterator[str]:
         if name and name not in types:
             yield f"{key}: “{name}” is not in fight.turns or fight.free. Use {listed(types, 'or')}."
     for name in fight.health:
+        if name in ruleset.values and not ruleset.values[name].pool:
+            yield f"fight.health: {name} must have pool = true. For harm that counts up, see its key “lost”."
         if name not in ruleset.values and not ruleset.any_names:
             yield f"fight.health: there is no “{name}” in [values].{did_you_mean(name, ruleset.values)}"
