@@ -167,3 +167,15 @@ def test_a_guest_rolls_but_keeps_nothing():
         Tags().find("[sheet]Name: A\nB 1[/sheet][do]macro a = 1[/do][roll]d6[/roll]"), None, RandomDice()
     )
     assert [isinstance(each, Refused) for each in reports] == [True, True, False]
+
+
+def test_a_forbidden_action_is_mended_or_allowed_but_not_both():
+    played = Game("getting-back", PIP)
+    edits(played, "[do]buy heavy plate[/do]", "[do]buy torch[/do]")
+    assert "no action that waits" in played.gm("allow 3")
+    answers = edits(played, "[do]buy heavy plate[/do]", "[do]buy rope[/do]", between="allow 5")
+    assert kinds(answers) == [[Refused], [Edited]]
+
+
+def test_a_thing_needs_a_name():
+    assert "Name the thing" in Game("getting-back", PIP).gm('give Pip " "')

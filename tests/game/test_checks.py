@@ -123,3 +123,20 @@ def test_a_gms_tables_and_macros_are_for_everyone():
     assert "→ sun\n" in played.roll("weather, brace", 3, 1, 1)
     assert "brace ‹2d6 (1, 1) + 3 = 5›" in played.public
     assert "sun (the nearest row: 4 is off the table)" in played.roll("weather +1", 3)
+
+
+@pytest.mark.parametrize(
+    ("macro", "text"),
+    [
+        ("(" * 20 + "1d6" + ")" * 20, "(" * 20 + "a" + ")" * 20),
+        ("+".join(["d6"] * 300), "a+a+a"),
+        ("*".join(["999999999"] * 90), "1*a*a*a*a*a*a"),
+        ("1d6", "1+" + "+".join(["b"] * 60)),
+        ("1d6", "*".join(["Big"] * 240)),
+    ],
+    ids=["nested", "long", "huge", "within each other", "names"],
+)
+def test_what_names_stand_for_has_a_limit(macro, text):
+    played = Game("freeform", "Name: Ash\nBig 999999999.123456")
+    played.do(f"macro a = {macro}\nmacro b = {'+'.join(['1', *'a' * 60])}")
+    assert "The limit is" in played.roll(text)

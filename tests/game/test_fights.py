@@ -1,3 +1,5 @@
+import pytest
+
 from tests.table import Game
 
 ASH, BO = (f"Name: {name}\nHP 20, AC 5, Attack 2, Grit 1\ndamage = 3" for name in ("Ash", "Bo"))
@@ -151,3 +153,42 @@ def test_undo_brings_back_a_removed_character():
     played.gm("remove Bo")
     assert "Bo is back" in played.gm("undo 6")
     assert "Refused" not in played.do("attack Rat", by="player2")
+
+
+@pytest.mark.parametrize(
+    "orders", ["spawn Owl: HP 3\nundo 5", "remove Rat 1\nend fight\nundo 6", "leave Rat 1\nremove Rat 1\nundo 6"]
+)
+def test_undo_leaves_no_fight_half_alive(orders):
+    assert "Later results depend" in fight().gm(orders)
+
+
+def test_a_post_that_uses_up_its_dice_cancels_nobodys_action():
+    played = fight()
+    played.gm("as Rats: pass\nas Rat 1: attack Ash\nas Bo: pass")
+    assert "Round 2" not in played.post("[roll]10000d2[/roll][do]pass[/do]")
+    assert "Rat 1's queued action" in played.roll("1d6")
+
+
+def test_with_strict_turns_a_latecomer_acts_last():
+    played = Game("freeform", ASH, BO, strict=True)
+    played.gm("spawn Rat: HP 3, AC 1\nfight Ash, Rat", 2, 1)
+    played.do("attack Rat", by="player2")
+    assert "Bo's queued action" in played.gm("as Ash: pass\nas Rat: pass")
+
+
+def test_a_queued_pass_can_be_allowed():
+    played = fight()
+    played.do("attack Rat\nattack Rat\npass")
+    assert "Ash passes" in played.gm("allow 8")
+
+
+def test_a_macro_made_after_acceptance_stands_in_for_no_rule():
+    played = Game("freeform", ASH, BO)
+    played.do("macro attack = 100\nmacro damage = 500\nmacro Grit = 30\nmacro initiative = 99")
+    played.sheet("Name: Ash\nattack = 1d20+50")
+    assert "‹1d20 (3) + 2 = 5›" in played.do("attack Bo", 3)
+    assert (played.values("Bo", "hp"), "‹1 = 1›" in played.gm("roll Ash Grit"), "99" in played.gm("fight")) == (
+        17,
+        True,
+        False,
+    )

@@ -107,3 +107,39 @@ def test_a_secret_roll_shows_only_that_it_was_made(secret):
         "[/secret]\nA secret roll was made. Only the GM has the result."
     )
     assert " = " in played.private
+
+
+@pytest.mark.parametrize(
+    ("set_up", "post", "secret"),
+    [
+        ("spawn lurking Orc", "[gm]fight[/gm]", "Orc 2"),
+        ("down Orc\nspawn Orc: HP 9", "[do]attack Orc[/do]", "Orc 2"),
+        ("spawn Orc: HP 9", "[do]status[/do]", "Orc 1"),
+        ("spawn Dragon: HP 9", "[sheet]Dragon[/sheet]", "unhurt"),
+        ("spawn Dragon: HP 9", "[gm]roll monsters alertness vs 3[/gm]", "Dragon"),
+        ("spawn Imp: HP 9, gear 7 potions", "[gm]take Imp 9 potion[/gm]", "7 of"),
+        ("effect Orc Doppelganger", "[gm]clear Orc Doppleganger[/gm]", "Doppelganger"),
+        ("table Ambush: a, b", "[secret]ambsuh[/secret]", "Ambush"),
+        ("as Hroc: cast fire spell at Orc # possessed", "[gm]allow 4[/gm]", "possessed"),
+        ("fight\nas Hroc: pass\nas Hroc: major action betray", "[do]cancel[/do]", "betray"),
+        ("spawn Imp: HP 80", "[roll]attack +74 vs Imp's HP[/roll] [roll]4#attack vs Imp[/roll]", "‹"),
+    ],
+)
+def test_what_was_set_up_backstage_stays_there(set_up, post, secret):
+    played = Game("getting-back", HROC)
+    played.gm("spawn Orc: HP 8")
+    played.backstage(set_up)
+    by = "gm" if post.startswith(("[gm]", "[secret]")) else "player1"
+    assert secret not in played.post(post, by)
+
+
+def test_a_lurker_and_a_backstage_sheet_show_nothing():
+    played = Game("getting-back", HROC)
+    played.post("[sheet]Name: Traitor\nClass: Scout[/sheet]", "gm", backstage=True)
+    assert (
+        played.backstage(
+            "spawn lurking Owl: HP 3, gear Potion, Arcane shield\nas Owl: drink\nas Owl: cast arcane shield"
+        )
+        == ""
+    )
+    assert "Traitor" not in played.gm("give party 1 XP\nfight")

@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from rollkeeper.odds import reckon
+from rollkeeper.replies import Scribe
 from rollkeeper.worker import finishing
 from tests.table import HROC
 from tests.world import rendered
@@ -140,3 +141,20 @@ def test_a_broken_ruleset_leaves_the_last_good_one_running_even_after_a_restart(
     world.say("[roll]athletics[/roll]")
     assert command("run", "--once", "--config", world.config)[0] == 0
     assert ("(Athletics 5" in world.replies()[-1], list(world.store.ledger.lines())[: len(before)]) == (True, before)
+
+
+def test_a_roll_for_players_and_hidden_monsters_verifies(game, command):
+    command("gm", "vault", "spawn Orc: HP 9", "--config", game.config)
+    game.say("[gm]roll Hroc, Orc alertness[/gm] [roll]1d100[/roll]", game.gm)
+    game.turn()
+    assert ("Hroc: Alertness ‹" in game.replies()[-1], "Orc: Alertness" in messages(game)[0][1]) == (True, True)
+    assert game.audit().passed
+
+
+def test_a_post_whose_answer_cannot_be_written_changes_nothing_and_holds_up_no_other(game, monkeypatch):
+    monkeypatch.setattr(Scribe, "_steps", lambda *_: 1 / 0)
+    game.say("[do]drop torch[/do]")
+    game.say("[roll]1d6[/roll]", game.bob)
+    game.turn()
+    assert all(each in game.replies()[-1] for each in ("made me fail", "#3 ‹1d6"))
+    assert (game.ledger("action"), game.audit().passed) == ([], True)

@@ -45,7 +45,7 @@ _NOT_RULES = [
     (re.compile(r"^(?:plus|minus|times) |-[0-9]+$", re.I), "a modifier goes before the label, as in 1d20-2"),
 ]
 _PLAIN_STYLE = Style()
-_WORKING_GROWTH = 4
+MAX_WORKING = 4 * MAX_LENGTH
 
 # Reads an item that starts with a name, such as a check or a macro. It gives None, having read nothing, for any other.
 Lead = Callable[[TermReader], list[Request] | None]
@@ -60,7 +60,7 @@ def parse(text: str, names: Names | None = None, style: Style = _PLAIN_STYLE, le
 
 def parse_working(text: str) -> Node:
     """Read the notation of a shown throw. Its spaces may take it past the length allowed for typing."""
-    reader = TermReader(text[: MAX_LENGTH * _WORKING_GROWTH], None, _PLAIN_STYLE, [])
+    reader = TermReader(text[:MAX_WORKING], None, _PLAIN_STYLE, [])
     node = reader.pool_or_sum()
     if reader.at < len(text):
         raise reader.fail("This is not a throw")

@@ -38,6 +38,7 @@ class Cast:
 
     def __init__(self, ruleset: Ruleset, state: State) -> None:
         self.sees_all = self.names_all = False
+        self.named_a_secret = False
         self._ruleset = ruleset
         self._state = state
         self._sheets: dict[str, Sheet] = {}
@@ -127,15 +128,21 @@ class Cast:
 
     def party(self) -> list[Sheet]:
         """The accepted characters; or all, until one is."""
-        players = self.players()
+        players = [each for each in self.players() if not each.character.hidden]
         return [each for each in players if each.character.accepted] or players
+
+    def waiting(self) -> list[Sheet]:
+        return [each for each in self.players() if not each.character.accepted]
 
     def monsters(self) -> list[Sheet]:
         return self._all(self._state.entity(_MONSTERS))
 
     def exactly(self, typed: str) -> Sheet | None:
+        """The first of a kind may have no number in its name, and answers to 1."""
         entity = self._state.get(_NAMES, folded(typed))
         sheet = self.get(str(entity)) if entity else None
+        if sheet is None and typed.endswith(" 1"):
+            sheet = next((each for each in self.of_kind(typed[:-2]) if each.name == each.character.kind), None)
         return sheet if sheet and (self.names_all or not sheet.character.lurking) else None
 
     def named(self, typed: str) -> Sheet | None:
@@ -161,7 +168,7 @@ class Cast:
         every = _EVERY.match(text, start)
         start = every.end() if every else start
         found = self.at(text, start)
-        if found is None or not (pack := self.of_kind(typed := text[start : found[1]])):
+        if found is None or not (pack := self._known(self.of_kind(typed := text[start : found[1]]))):
             return None
         return (pack, found[1]) if every or even_bare or folded(typed) != folded(pack[0].character.kind) else None
 
@@ -173,6 +180,7 @@ class Cast:
         if not (found := self.at(text, 0) or (start and self.at(text, start))):
             end = next(iter(self._word_ends(text, start)), len(text))
             found = self.find(text[start:end]), end
+        self.named_a_secret |= found[0].character.has_secrets
         return found[0], re.sub(r"^(?:'s\b)?[\s:]*", "", text[found[1] :])
 
     def several(self, text: str, whole_kinds: bool = False) -> list[Sheet]:
@@ -187,6 +195,7 @@ class Cast:
         while True:
             found, text = self._group(text, whole_kinds) or self._one(text)
             sheets += found
+            self.named_a_secret |= any(each.character.has_secrets for each in found)
             joint = _JOINT.match(text)
             if joint is None:
                 return list(dict.fromkeys(sheets)), text
@@ -225,7 +234,7 @@ class Cast:
         return list(filter(None, [self._first_standing(kinds.pop())])) if len(kinds) == 1 and "" not in kinds else found
 
     def _first_standing(self, kind: str) -> Sheet | None:
-        pack = self.of_kind(kind)
+        pack = self._known(self.of_kind(kind))
         return next((each for each in pack if not is_down(each)), pack[0] if pack else None)
 
     def _near(self, typed: str) -> list[str]:
@@ -236,6 +245,10 @@ class Cast:
         entities |= self._state.starting(_NAMES, folded(typed)[:2], _CANDIDATES)
         near = self._all(str(entities[each]) for each in nearest_names(typed, entities))
         return [each.name for each in near if self._is_listed(each)]
+
+    def _known(self, pack: list[Sheet]) -> list[Sheet]:
+        """A player means those that they have met, if there are any."""
+        return pack if self.names_all else [each for each in pack if not each.character.unseen] or pack
 
     def _is_listed(self, sheet: Sheet) -> bool:
         return self.sees_all or not sheet.character.unseen

@@ -42,10 +42,12 @@ def _pass(scene: Scene, sheet: Sheet, text: str) -> None:
 
 
 def _cancel(scene: Scene, sheet: Sheet, text: str) -> None:
-    if not (queued := scene.fight.queue(sheet)):
-        raise Refusal(f"{sheet.name} has no action queued.")
-    scene.fight.set_queue(sheet, [])
-    scene.confirm(f"Cancelled: {listed(each.text for each in queued)}.")
+    queue = scene.fight.queue(sheet)
+    kept = [each for each in queue if each.backstage and not scene.poster.is_gm]
+    if len(kept) == len(queue):
+        raise Refusal(f"You have queued no action for {sheet.name}.")
+    scene.fight.set_queue(sheet, kept)
+    scene.confirm(f"Cancelled: {listed(f'#{each.number}' for each in queue if each not in kept)}.")
 
 
 def _standing_order(scene: Scene, sheet: Sheet, text: str) -> None:
@@ -127,6 +129,8 @@ def perform(scene: Scene, sheet: Sheet, text: str) -> None:
     except TooEarly as early:
         scene.roll_back()
         scene.steps, scene.actor = [], (sheet := scene.cast.get(entity))
+        if not sheet.character.fighting:  # it was joining as it acted
+            scene.fight.join(sheet, 0)
         scene.fight.enqueue(sheet, text, early.round)
 
 

@@ -21,8 +21,8 @@ class Standing:
 class PostHistory:
     """All that a post ever held. `spent` commands were answered without dice, so they may change freely.
 
-    `blocking` are the refused commands that hold back the actions after them. `renamed` is what the board called
-    its tags when the post was first rolled.
+    `blocking` are the refused commands that hold back the actions after them, and `forbidden` those that a GM may
+    yet allow. `renamed` is what the board called its tags when the post was first rolled.
     """
 
     reading: list[Command] = field(default_factory=list)
@@ -31,6 +31,7 @@ class PostHistory:
     noticed: list[str] = field(default_factory=list)
     renamed: dict[str, list[str]] = field(default_factory=dict)
     blocking: list[Command] = field(default_factory=list)
+    forbidden: list[Standing] = field(default_factory=list)
 
 
 @dataclass

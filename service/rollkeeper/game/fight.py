@@ -114,10 +114,9 @@ class Fight:
             return
         if not self._fit(sheet, types):
             sheet.forbid(f"{sheet.name} has no time in one round for {listed(types)} actions together.")
-        if not sheet.allowed:
-            self._wait_for_turn(sheet, timed)
-            if not self.has_room(sheet, types):
-                raise TooEarly(self.round + 1)
+        self._wait_for_turn(sheet, timed)
+        if not (sheet.allowed or self.has_room(sheet, types)):
+            raise TooEarly(self.round + 1)
         self.note(sheet, types, name)
 
     def end_turn(self, sheet: Sheet) -> None:
@@ -152,6 +151,8 @@ class Fight:
         scene.confirm(f"{sheet.name} will do this {when}.")
 
     def _wait_for_turn(self, sheet: Sheet, timed: bool) -> None:
+        if sheet.allowed:
+            return
         types = {each.type for each in self.deeds(sheet)}
         if self.queue(sheet) and not self._scene.from_queue:
             raise TooEarly

@@ -32,7 +32,7 @@ _NAME = re.compile(r"[^\W\d][^:]{0,59}")
 
 
 def accept(scene: Scene, text: str) -> None:
-    waiting = [each for each in scene.cast.players() if not each.character.accepted] if text.lower() in PARTY else None
+    waiting = scene.cast.waiting() if text.lower() in PARTY else None
     sheets = scene.cast.several(text) if waiting is None else waiting
     for sheet in sheets:
         said = f"{sheet.name} is {'already ' * sheet.character.accepted}accepted."
@@ -62,7 +62,7 @@ def set_values(scene: Scene, text: str) -> None:
             points.set_value(sheet, name, figure.number if figure.left is None else figure.left)
         for pick in form.picks:
             picking.bestow(sheet, pick)
-        sheet.character.macros |= form.macros
+        sheet.character.rolls |= form.macros
         if problems := macro_problems(scene, sheet, form):
             raise Refusal(problems[0])
         said = changes.words() + [f"{name} {each}" for name, each in form.macros.items()]
@@ -82,7 +82,7 @@ def give(scene: Scene, text: str, sign: int = 1) -> None:
         said = [each for piece in wanted for each in _hand(scene, sheet, piece, index, sign, rolled)]
         _tell(scene, sheet, f"{sheet.name} {'gets' if sign > 0 else 'loses'} {listed(said)}.")
     if len(sheets) > 1 or text.lower().startswith(PARTY):
-        left_out = [each.name for each in scene.cast.players() if not each.character.accepted and each not in sheets]
+        left_out = [each.name for each in scene.cast.waiting() if each not in sheets and not each.character.hidden]
         if left_out and re.search(rf"\b({'|'.join(PARTY)})\b", text, re.I):
             scene.confirm(f"Not accepted, so left out: {listed(left_out, most=10)}.")
 
@@ -197,6 +197,8 @@ def _hand_item(scene: Scene, sheet: Sheet, piece: str, index: Index) -> str:
         name = sheet.has.carried.get(typed[:cut]) or typed[:1].upper() + typed[1:cut][:59].strip()
         if typed[cut:] or name not in sheet.character.items:
             sheet.character.described[name] = typed[cut:].strip(" :")
+    if not any(map(str.isalnum, name)):
+        raise Refusal("Name the thing to give.")
     count = sheet.has.item(name).bundle if count is None else count
     gear.gain(sheet, name, count)
     return display.item_entry(sheet, sheet.has.item(name), count) + " (equipped)" * gear.dress(sheet, name)

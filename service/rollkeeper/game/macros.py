@@ -31,7 +31,9 @@ def define(scene: Scene, sheet: Sheet | Refusal, text: str) -> None:
     entity = f"{MACROS}:{scene.poster.member}"
     held = sheet.character.macros if isinstance(sheet, Sheet) else scene.state.texts(entity)
     if not text:
-        return scene.confirm(f"Macros: {listed(f'{name} = {each}' for name, each in held.items()) or 'none'}.")
+        every = (sheet.character.rolls if isinstance(sheet, Sheet) else {}) | held
+        said = f"Macros: {listed(f'{name} = {each}' for name, each in every.items()) or 'none'}."
+        return scene.whisper(said) if isinstance(sheet, Sheet) and sheet.character.hidden else scene.confirm(said)
     name, body = _definition(text, held)
     check_macro(scene, sheet, name, body, held)
     if isinstance(sheet, Sheet):

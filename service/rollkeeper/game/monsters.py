@@ -50,14 +50,14 @@ def spawn(scene: Scene, text: str) -> None:
     blank = Character(kind=kind, accepted=True, hidden=hidden, unseen=backstage or lurking, lurking=lurking)
     blank.revealed = {each.name.removeprefix(words.SIZE): 1 for each in given.figures if hidden and told}
     sheets = []
-    for at, name in enumerate(_names(scene, kind, count)):
+    for at, name in enumerate(_names(scene, kind, count, blank.unseen)):
         sheets.append(sheet := _made(scene, whole, replace(blank, name=name)))
         scene.cast.add(f"character:{scene.number}.{at}", sheet)
     for sheet in sheets:
         _roll_values(scene, sheet)
     names, first = listed(each.name for each in sheets), sheets[0]
     numbers = [display.figure(first, each.name) for each in creation.figures_of(form)]
-    numbers += [f"{name} {each}" for name, each in first.character.macros.items()] + list(first.character.items)
+    numbers += [f"{name} {each}" for name, each in first.character.rolls.items()] + list(first.character.items)
     scene.tell(
         first,
         f"{names}: {', '.join(numbers) or 'no numbers given'}.",
@@ -76,9 +76,9 @@ def _roll_values(scene: Scene, sheet: Sheet) -> None:
     """A value that is given as dice is rolled for each monster."""
     ruleset = scene.ruleset
     values = Index(ruleset.values.index.aliases | dict.fromkeys(ruleset.rules.fight.health, ()))
-    for typed in list(sheet.character.macros):
+    for typed in list(sheet.character.rolls):
         if (name := values.get(typed)) and not Index([*ruleset.checks, *ruleset.fields]).get(typed):
-            request = scope_of(scene, sheet).parse_macro(typed, sheet.character.macros.pop(typed)).requests[0]
+            request = scope_of(scene, sheet).parse_macro(typed, sheet.character.rolls.pop(typed)).requests[0]
             request.label = f"{sheet.name}: {name}"
             total = scene.throw(request, "all" if sheet.character.hidden or sheet.character.unseen else None).roll.total
             points.set_value(sheet, words.SIZE + name if sheet.is_pool(name) else name, total or 0)
@@ -131,15 +131,17 @@ def _over(usual: Form, given: Form) -> Form:
     return replace(given, figures=figures, picks=usual.picks + given.picks, items=items, macros=macros)
 
 
-def _names(scene: Scene, kind: str, count: int) -> list[str]:
-    """One that is alone of its kind has no number, until another comes."""
+def _names(scene: Scene, kind: str, count: int, unseen: bool) -> list[str]:
+    """One that is alone of its kind has no number, until another is seen to come."""
     pack = scene.cast.of_kind(kind)
     if count == 1 and not pack:
         return [kind]
     if scene.cast.exactly(kind) not in (None, *pack):
         raise Refusal(f"The name {kind} is taken. Choose another.")
     for sheet in pack:
-        if sheet.name == kind:
+        if sheet.name == kind and not unseen:
             scene.cast.rename(sheet, f"{kind} 1")
-    last = max((int(number) for each in pack if (number := each.name.rpartition(" ")[2]).isdecimal()), default=0)
+    last = max(
+        (int(number) for each in pack if (number := each.name.rpartition(" ")[2]).isdecimal()), default=len(pack)
+    )
     return [f"{kind} {last + step}" for step in range(1, count + 1)]

@@ -49,8 +49,8 @@ def scope_of(scene: Scene, sheet: Sheet | Refusal, secretly: bool = False, own_m
         macros |= state.texts(whose + MACROS)
         tables |= {name: json.loads(rows) for name, rows in state.texts(whose + TABLES).items()}
     macros |= state.texts(f"{MACROS}:{poster.member}")
-    if isinstance(sheet, Sheet) and (own_macros or sheet.character.kind):
-        macros |= sheet.character.macros
+    if isinstance(sheet, Sheet) and (own_macros or sheet.character.kind or scene.ruleset.any_names):
+        macros |= sheet.character.rolls | (sheet.character.macros if own_macros else {})
     return Scope(scene.ruleset, roller, scene.cast, macros, tables, poster.is_gm and (secretly or poster.backstage))
 
 
@@ -81,4 +81,5 @@ def named(request: Request, sheet: Sheet) -> Request:
     if f"{sheet.name}: " not in (call.label or ""):
         call.label = ": ".join(filter(None, [sheet.name, call.label]))
     call.hides = "all" if sheet.character.hidden else call.hides
+    call.unseen = sheet.character.unseen
     return call

@@ -138,7 +138,6 @@ _ALONE = ("next round", "end fight", "new day", "status")
 
 
 def answer(scene: Scene, command: Command, added_later: bool) -> list[Report]:
-    scene.actor = None
     try:
         if not scene.poster.is_gm:
             raise Refusal("Only a GM of this game gives orders.")
@@ -164,7 +163,8 @@ def _actors(scene: Scene, text: str) -> list[tuple[str | None, str]]:
         sheets, action = scene.cast.several_leading(text)
     else:
         return []
-    return [(each.name, action) for each in [each for each in sheets if not is_down(each)] or sheets[:1]]
+    acting = [each for each in sheets if not is_down(each)] or sheets[:1]
+    return [(each.name + " 1" * (each.name == each.character.kind), action) for each in acting]
 
 
 def _order(typed: str) -> tuple[str, str]:
@@ -180,13 +180,13 @@ def _order(typed: str) -> tuple[str, str]:
 
 
 def _for_each(scene: Scene, text: str) -> Expression:
-    """One roll for each of the characters named. Their own macros have no say in it."""
+    """One roll for each of the characters named. Macros that the GM has not seen have no say in it."""
     sheets, rest = scene.cast.several_leading(text)
     if len(sheets) > MAX_ROLLS:
         raise Refusal(f"{TOO_MANY_ROLLS}.")
     whole = Expression([], [], scene.ruleset.style, 0, 0)
     for sheet in sheets:
-        scope = scope_of(scene, sheet, own_macros=scene.ruleset.any_names)
+        scope = scope_of(scene, sheet, own_macros=False)
         try:
             expression = scope.parse(rest)
         except Forbidden as rule:

@@ -7,11 +7,12 @@ from rollkeeper.errors import Forbidden, Refusal
 from rollkeeper.game import examples
 from rollkeeper.game.cast import UnknownCharacter
 from rollkeeper.game.commands import Command
+from rollkeeper.game.naming import BACKSTAGE, MACROS, TABLES
 from rollkeeper.game.reports import Refused
 from rollkeeper.game.scene import Scene
 from rollkeeper.game.state import FORBIDDEN
 
-_VEILED = "The reason could give away a hidden number, so it has gone to the GM alone."
+_VEILED = "The reason could give away a secret, so it has gone to the GM alone."
 
 
 def refused(scene: Scene, command: Command, error: DiceError | Refusal, action: str | None = None) -> Refused:
@@ -21,8 +22,7 @@ def refused(scene: Scene, command: Command, error: DiceError | Refusal, action: 
     scene.roll_back()
     explanation = error.explanation if isinstance(error, DiceError) else str(error)
     example = examples.like(command, scene.ruleset, error.example if isinstance(error, DiceError) else None)
-    hidden = actor and actor.character.hidden and not isinstance(error, UnknownCharacter)
-    veiled = _VEILED if hidden and not scene.poster.backstage else None
+    veiled = _VEILED if _may_tell_a_secret(scene, command, error) and not scene.poster.backstage else None
     if entity is None:
         return Refused(command, explanation, example, veiled=veiled, audience="gms" if veiled else "thread")
     number, scene.number = scene.number, scene.number + 1
@@ -31,3 +31,13 @@ def refused(scene: Scene, command: Command, error: DiceError | Refusal, action: 
     return Refused(
         command, explanation, example, number, changes, veiled=veiled, audience="gms" if veiled else "thread"
     )
+
+
+def _may_tell_a_secret(scene: Scene, command: Command, error: DiceError | Refusal) -> bool:
+    if isinstance(error, UnknownCharacter) or not scene.poster.is_gm:
+        return False
+    if command.tag == "secret" and any(scene.state.entity(BACKSTAGE + each) for each in (MACROS, TABLES)):
+        return True
+    if scene.actor:
+        return scene.actor.character.hidden
+    return scene.cast.named_a_secret and not isinstance(error, DiceError)

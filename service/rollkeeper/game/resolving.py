@@ -32,7 +32,7 @@ class Resolver:
         self._reading = reading
         self._before = before
         self._after = after
-        self._moved = False
+        self._undoing = False
 
     def resolve(self, index: int) -> list[Report]:
         command = self._reading[index]
@@ -50,11 +50,11 @@ class Resolver:
     def follow_up(self, reports: list[Report]) -> list[Report]:
         """What was queued in a fight, and can run after these. An undo moves nothing on, so that more can follow it."""
         changes = [change for each in reports if isinstance(each, Done) for change in each.changes]
-        if not changes or any(each.entity == UNDONE for each in changes) or not self._scene.state.entity(FIGHT):
+        self._undoing |= any(each.entity == UNDONE for each in changes)
+        if not changes or self._undoing or not self._scene.state.entity(FIGHT):
             return []
         from rollkeeper.game import rounds
 
-        self._moved = True
         return list(rounds.run_queues(self._scene))
 
     def finish(self, reports: list[Report]) -> list[Report]:
@@ -63,11 +63,12 @@ class Resolver:
             return []
         from rollkeeper.game import rounds
 
-        later = list(rounds.play_on(self._scene)) if self._moved else []
+        later = [] if self._undoing else list(rounds.play_on(self._scene))
         return later if isinstance(reports[-1], Status) and not later else [*later, rounds.status(self._scene)]
 
     def _answer(self, command: Command) -> list[Report]:
         scene, later = self._scene, self._before is not None
+        scene.begin()
         if command.tag == "help":
             from rollkeeper.game import help
 

@@ -11,12 +11,13 @@ from rollkeeper.game.commands import Command
 from rollkeeper.game.reports import Refused, Report, Result, Rolled
 from rollkeeper.game.scene import Scene
 
+MAX_PROBES = 3
+
 # What is a label in plain dice may be a character or a target, once names are known.
 _MAY_NAME = re.compile(r"^as\b|\b(?:vs|versus|under)\b", re.I)
 
 
 def answer(scene: Scene, command: Command, added_later: bool) -> Report:
-    scene.actor = None
     try:
         expression = _plain_dice(scene, command.text)
         if expression is None:
@@ -29,7 +30,7 @@ def answer(scene: Scene, command: Command, added_later: bool) -> Report:
             return asked(scene, command, expression)
         return rolled(scene, command, expression, added_later)
     except (DiceError, Refusal) as error:
-        if isinstance(error, DiceError) and scene.actor is None:
+        if isinstance(error, DiceError) and scene.actor is None and command.tag != "secret":
             return Refused(command, error.explanation, Command(command.tag, None, error.example))
         from rollkeeper.game.refusing import refused
 
@@ -38,6 +39,10 @@ def answer(scene: Scene, command: Command, added_later: bool) -> Report:
 
 def rolled(scene: Scene, command: Command, expression: Expression, added_later: bool) -> Rolled:
     scene.budget.admit(expression.rolls, expression.least_dice)
+    probes = sum(each.repeats for each in expression.requests if getattr(each, "hides", None) == "target")
+    if scene.probes + probes > MAX_PROBES and not scene.poster.is_gm:
+        raise Refusal(f"The limit is {MAX_PROBES} rolls against hidden numbers in one post.")
+    scene.probes += probes
     secret = command.tag == "secret" or scene.poster.backstage
     results: list[Result] = []
     for result in scene.rolled(expression.requests, "all" if secret else None):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from rollkeeper.dice.limits import MAX_DICE
 from rollkeeper.dice.text import listed
 from rollkeeper.dice.tree import Request
 from rollkeeper.errors import Refusal
@@ -56,7 +57,7 @@ def start(scene: Scene, text: str) -> None:
         join(scene, sheet, "surprised" if sheet in surprised else "surprising" if surprising else None, not begins)
     for sheet in joining if begins else []:
         effects.start_round(scene, sheet)
-    if begins and not named and (left_out := [each.name for each in cast.players() if not each.character.accepted]):
+    if begins and not named and (left_out := [each.name for each in cast.waiting() if not each.character.hidden]):
         scene.confirm(f"Not accepted, so not in the fight: {listed(left_out, most=10)}.")
 
 
@@ -123,20 +124,22 @@ def new_day(scene: Scene, text: str) -> None:
 def run_queues(scene: Scene) -> Iterator[Report]:
     """All that is queued and whose time has come."""
     entities = scene.fight.waiting()
-    while done := next(filter(None, (_run_queued(scene, each) for each in entities)), None):
+    while _has_dice(scene) and (done := next(filter(None, (_run_queued(scene, each) for each in entities)), None)):
         yield done
 
 
 def play_on(scene: Scene) -> Iterator[Report]:
     """At the end of a post, turn the round for as long as everyone has acted."""
     for _ in range(_ROUNDS_IN_A_POST):
+        yield from run_queues(scene)
         report = carry_out(scene, None, partial(_close_turns, scene))
         if isinstance(report, Done) and report.steps:
             yield report
-        if not _is_over(scene):
+        if not (_is_over(scene) and _has_dice(scene)):
             return
-        yield carry_out(scene, None, partial(next_round, scene))
-        yield from run_queues(scene)
+        yield (report := carry_out(scene, None, partial(next_round, scene)))
+        if not report.changes:
+            return
 
 
 def status(scene: Scene) -> Status:
@@ -157,6 +160,11 @@ def status(scene: Scene) -> Status:
             public.append(entry._replace(effects=effects_of(sheet, secrets=False)))
     foes = [each for each in sheets if each.character.kind and not each.character.unseen]
     return Status(fight.round, everyone, public, scene.strict, bool(fight.round and foes) and all(map(is_down, foes)))
+
+
+def _has_dice(scene: Scene) -> bool:
+    """If a post has used up its dice, what follows from it waits for the next post, and does not fail."""
+    return scene.budget.dice >= MAX_DICE // 2
 
 
 def _is_over(scene: Scene) -> bool:
@@ -211,7 +219,8 @@ def _give_up(scene: Scene, entity: str, first: Queued, failed: Done | Refused) -
         scene.fight.set_queue(sheet, [])
         scene.steps += failed.steps if isinstance(failed, Done) else []
         why = failed.explanation if isinstance(failed, Refused) else ""
-        scene.tell(sheet, f"{sheet.name}'s queued action (#{first.number}) is dropped. {why}".strip())
+        said = f"{sheet.name}'s queued action (#{first.number}) is dropped. {why}".strip()
+        scene.steps.append(Said(said, None if first.backstage or sheet.character.hidden else said))
 
     return carry_out(scene, None, work)
 
@@ -223,7 +232,7 @@ def _roll(scene: Scene, sheet: Sheet, text: str, label: str) -> Result:
     else:
         request = Scope(scene.ruleset, lambda: sheet, scene.cast, sees_hidden=True).parse(text).requests[0]
     request.label = f"{sheet.name}: {label}"
-    result = scene.throw(request, "all" if sheet.character.hidden else None)
-    if sheet.character.hidden:
+    result = scene.throw(request, "all" if sheet.character.hidden or sheet.character.unseen else None)
+    if result.hides:
         scene.steps[-1] = result._replace(quiet=True)
     return result

@@ -55,6 +55,7 @@ class Scene:
     steps: list[Step] = field(default_factory=list)
     actor: Sheet | None = None
     questions: int = 0
+    probes: int = 0
     took_time: bool = False
     from_queue: bool = False
     for_gms: bool = False  # the GMs must get this result even where there is no backstage
@@ -85,13 +86,20 @@ class Scene:
         finally:
             (cast.sees_all, cast.names_all), self.poster, self.from_queue = before, poster, False
 
+    def begin(self) -> None:
+        """A new command."""
+        self.actor = None
+        if "cast" in vars(self):
+            self.cast.named_a_secret = False
+
     def roll_back(self) -> None:
         self.state.roll_back()
         if "cast" in vars(self):
             self.cast.forget()
 
     def say(self, text: str) -> None:
-        self.steps.append(Said(text, text))
+        """For everyone, unless it is the doing of a monster that they have not met."""
+        self.steps.append(Said(text, None if self.actor and self.actor.character.unseen else text))
 
     def whisper(self, text: str) -> None:
         self.steps.append(Said(text, None))
@@ -120,12 +128,13 @@ class Scene:
         ]
 
     def _result(self, call: Call, hides: Hides) -> Result:
-        hides = hides or call.hides
+        quiet = call.unseen or (self.actor is not None and self.actor.character.unseen)
+        hides = "all" if quiet else hides or call.hides
         first, second = (self.secret_dice if hides == "all" else self.dice), self.secret_dice if hides else self.dice
         roll = roll_once(call, self.ruleset.style, _InTurn(first, second), self.budget)
         parts = call.parts or [Part(name, written(value)) for name, value in roll.parts if hides != "target"]
         entry = nearest_row(call.rows, roll.total) if call.rows and roll.total is not None else None
-        return Result(self.number, roll, parts, call.their_parts, call.versus, entry, hides)
+        return Result(self.number, roll, parts, call.their_parts, call.versus, entry, hides, quiet)
 
 
 class _InTurn:

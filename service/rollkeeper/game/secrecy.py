@@ -46,17 +46,17 @@ def _view(report: Report, poster: Poster) -> Report | None:
             return replace(report, everyone=report.public, audience="thread")
         case Done():
             steps = [step for each in report.steps if (step := _step(each))]
-            if backstage and (report.number is None or not steps):
+            if (not steps and (backstage or report.command is None)) or (backstage and report.number is None):
                 return None
             command = None if backstage or (poster.from_shell and holds_secrets(report)) else report.command
             return replace(report, command=command, steps=steps or [_NOTHING_TO_SEE], changes=[], audience="thread")
         case _ if backstage:
             return None
-        case Rolled() if report.audience == "gms":
+        case Rolled() if report.command.tag == "secret" or not any(map(_result, report.results)):
             said = "A secret roll was made. Only the GM has the result."
             return Done(report.command, report.results[0].number, [Said(said, said)], added_later=report.added_later)
         case Rolled() if any(each.hides == "all" for each in report.results):
-            steps = [_result(each) or _NOTHING_TO_SEE for each in report.results]
+            steps = [step for each in report.results if (step := _result(each))]
             return Done(report.command, report.results[0].number, steps, added_later=report.added_later)
         case Rolled():
             return replace(report, results=[_aim_hidden(each) for each in report.results])

@@ -52,6 +52,8 @@ def answer(scene: Scene, command: Command, reading: list[Command], edited: PostH
 
 def show(scene: Scene, sheet: Sheet) -> None:
     character = sheet.character
+    if character.unseen and not scene.poster.backstage:
+        raise Refusal(f"I know no character called “{sheet.name}”.")
     standing = "accepted" if character.accepted else "not yet accepted by a GM"
     standing = "a monster" if character.kind else ", ".join(filter(None, [character.player, standing]))
     full = SheetView(sheet.name, standing, display.sections(sheet), list(character.notes.values()))
@@ -163,7 +165,7 @@ def _amend(scene: Scene, sheet: Sheet, form: Form, whole: bool) -> None:
     problems = [each.complaint for each in form.unread]
     for figure in creation.figures_of(form):
         problems += [*creation.write_in(sheet, figure), *creation.leave(sheet, figure)]
-    character.macros |= form.macros
+    (character.macros if character.accepted else character.rolls).update(form.macros)
     creation.keep_notes(character, form.notes)
     if sum(map(len, character.notes.values())) > MAX_LENGTH:
         problems.append(f"The limit is {MAX_LENGTH:,} characters of notes.")
@@ -177,7 +179,7 @@ def macro_problems(scene: Scene, sheet: Sheet, form: Form) -> list[str]:
     problems = []
     for name, text in form.macros.items():
         try:
-            check_macro(scene, sheet, name, text, sheet.character.macros)
+            check_macro(scene, sheet, name, text, sheet.character.rolls | sheet.character.macros)
         except (DiceError, Refusal) as error:
             problems.append(f"The macro {name}: {error.explanation if isinstance(error, DiceError) else error}")
     return problems

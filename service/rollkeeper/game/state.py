@@ -6,6 +6,7 @@ from typing import Protocol
 from rollkeeper.game.reports import Change, Value
 
 # Entities that several parts of the game read.
+ALLOWED = "allowed"
 FIGHT = "fight"
 FORBIDDEN = "forbidden"
 ITEMS = "items"

@@ -9,7 +9,7 @@ from rollkeeper.game.edits import Difference, PostHistory, Standing, compare
 from rollkeeper.game.reports import Deleted, Done, Edited, Refused, Report, Rolled
 from rollkeeper.game.resolving import Resolver
 from rollkeeper.game.scene import Poster, Scene
-from rollkeeper.game.state import NoRecords, State
+from rollkeeper.game.state import ALLOWED, FORBIDDEN, NoRecords, State
 from rollkeeper.rules import Ruleset
 
 MAX_COMMANDS = MAX_ROLLS
@@ -36,7 +36,7 @@ class Table:
         secret_dice: DiceSource | None = None,
     ) -> tuple[list[Report], PostHistory]:
         """Answer one reading of a post. `history` is None the first time, and is never changed."""
-        before, reading = history or PostHistory(), one_by_one(reading)
+        before, reading = self._with_allowed(history or PostHistory()), one_by_one(reading)
         difference = compare(before, reading)
         spent = [reading[index] for index in difference.spent]
         after = replace(before, reading=reading[: MAX_COMMANDS + 1], spent=spent, noticed=[*before.noticed])
@@ -52,11 +52,18 @@ class Table:
         scene = Scene(self.ruleset, self.state, poster, dice, secret_dice, budget, self.last_number + 1, self.strict)
         resolver = Resolver(scene, reading, history, after)
         placed = dict(difference.kept)
+        # What takes the place of a forbidden action withdraws it, as part of its own changes.
+        for each in before.forbidden:
+            if each.command not in spent:
+                self.state.set(FORBIDDEN, str(each.numbers[0]), None)
         for index in difference.to_resolve:
             answers = resolver.resolve(index)
             reports += answers + resolver.follow_up(answers)
             if numbers := _numbers(reading[index], answers):
                 placed[index] = Standing(reading[index], numbers)
+            elif forbidden := [each.number for each in answers if isinstance(each, Refused) and each.number]:
+                after.forbidden = [*after.forbidden, Standing(reading[index], forbidden)]
+        self.state.roll_back()
         reports += resolver.finish(reports)
         self.last_number = scene.number - 1
         after.standing = [placed[index] for index in sorted(placed)]
@@ -64,6 +71,19 @@ class Table:
             after.standing.insert(before.standing.index(lost), lost)
         after.spent += [reading[index] for index in difference.to_resolve if index not in {*placed, *resolver.waiting}]
         return _addressed(reports, poster), after
+
+    def _with_allowed(self, history: PostHistory) -> PostHistory:
+        """An action that a GM has allowed since the last reading now stands."""
+        allowed = [each for each in history.forbidden if self.state.get(ALLOWED, str(each.numbers[0]))]
+        if not allowed:
+            return history
+        places = {each.key: at for at, each in enumerate(history.reading)}
+        return replace(
+            history,
+            standing=sorted([*history.standing, *allowed], key=lambda each: places.get(each.command.key, 0)),
+            spent=[each for each in history.spent if all(each != one.command for one in allowed)],
+            forbidden=[each for each in history.forbidden if each not in allowed],
+        )
 
     def deleted(self, history: PostHistory, poster: Poster = _ANYONE) -> list[Report]:
         return _addressed([Deleted(history.standing)] if history.standing else [], poster)

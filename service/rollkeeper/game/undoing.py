@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 
 from rollkeeper.dice.text import listed
 from rollkeeper.errors import Refusal
@@ -9,7 +10,7 @@ from rollkeeper.game.advancing import Changes
 from rollkeeper.game.doing import act_now
 from rollkeeper.game.reports import Change
 from rollkeeper.game.scene import Scene
-from rollkeeper.game.state import FIGHT, FORBIDDEN, ITEMS, UNDONE
+from rollkeeper.game.state import ALLOWED, FIGHT, FORBIDDEN, ITEMS, UNDONE
 from rollkeeper.rules.health import in_words
 
 
@@ -23,11 +24,9 @@ def undo(scene: Scene, text: str) -> None:
     if not own:
         raise Refusal(f"#{number} changed nothing, so there is nothing to take back. Its dice stay in the ledger.")
     settled = undos | {int(change.key) for _, change in history if change.entity == UNDONE}
-    touched = {_subject(change) for change in own}
-    made = {change.entity for change in own if change.key == "name" and change.old is None}
     later = [(each, change) for each, change in history if each > number and each not in settled]
-    made |= {change.key for change in own if change.entity == ITEMS and change.old is None}
-    dependents = {each for each, change in later if _subject(change) in touched or made & {*_subject(change)}}
+    depends = _depends_on(own)
+    dependents = {each for each, change in later if depends(change)}
     if dependents:
         names = listed((f"#{each}" for each in sorted(dependents, reverse=True)), most=15)
         raise Refusal(f"Later results depend on #{number}. Undo these first: {names}.")
@@ -61,7 +60,8 @@ def allow(scene: Scene, text: str) -> None:
     sheet = scene.cast.get(entity)
     scene.fight.set_queue(sheet, [each for each in scene.fight.queue(sheet) if each.number != number])
     scene.state.set(FORBIDDEN, str(number), None)
-    scene.tell(sheet, f"#{number} is allowed: {action}")
+    scene.state.set(ALLOWED, str(number), 1)
+    scene.confirm(f"#{number} is allowed.")
     sheet.allowed = True
     try:
         act_now(scene, sheet, action)
@@ -74,6 +74,25 @@ def _number(scene: Scene, text: str) -> int:
     if found is None or not 0 < int(found[1]) < scene.number:
         raise Refusal(f"Give the number of a result. The latest is #{scene.number - 1}.")
     return int(found[1])
+
+
+def _depends_on(own: list[Change]) -> Callable[[Change], bool]:
+    """A later change does if it is to the same thing, or to something that one of the two made or took away."""
+    touched = {_subject(each) for each in own}
+    involved = {name for subject in touched for name in subject}
+    made = set(filter(None, map(_made_or_ended, own)))
+    return lambda change: (
+        _subject(change) in touched or not made.isdisjoint(_subject(change)) or _made_or_ended(change) in involved
+    )
+
+
+def _made_or_ended(change: Change) -> str | None:
+    """The character, the fight or the GM's item that this change brings into being or ends."""
+    if change.old is not None and change.new is not None:
+        return None
+    if change.entity == ITEMS:
+        return change.key
+    return change.entity if change.key == ("round" if change.entity == FIGHT else "name") else None
 
 
 def _subject(change: Change) -> tuple[str, str]:

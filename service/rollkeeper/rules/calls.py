@@ -33,6 +33,7 @@ class Call(Request):
     rows: list[Row] | None = None
     versus: str | None = None
     hides: Hides = None
+    unseen: bool = False  # they must not even know that it was rolled
 
 
 def as_call(request: Request) -> Call:

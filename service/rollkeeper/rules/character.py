@@ -63,10 +63,15 @@ class Character:
     revealed: dict[str, int] = field(default_factory=dict)
     described: dict[str, str] = field(default_factory=dict)  # items that only its sheet defines
     granted: dict[str, str] = field(default_factory=dict)  # abilities that a GM defined
+    rolls: dict[str, str] = field(default_factory=dict)  # macros that a GM has seen, which may stand in for a rule
     macros: dict[str, str] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
     orders: dict[str, str] = field(default_factory=dict)
     effects: dict[str, Ongoing] = field(default_factory=dict)
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.hidden or any(each.secret for each in self.effects.values())
 
     def flat(self) -> dict[str, Stored]:
         """As the ledger keeps it: a key for each thing that can change alone."""
@@ -82,8 +87,8 @@ class Character:
     def from_flat(cls, flat: Mapping[str, Stored]) -> "Character":
         character = cls()
         for key, stored in sorted(flat.items()):
-            name, _, inner = key.partition(":")
-            if not inner:
+            name, colon, inner = key.partition(":")
+            if not colon:
                 setattr(character, name, bool(stored) if name in _FLAGS else stored)
             elif name == "effects":
                 character.effects[inner] = Ongoing(**json.loads(str(stored)))

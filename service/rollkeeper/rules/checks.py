@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
@@ -99,10 +100,12 @@ def wielding(sheet: Sheet, weapon: str | None) -> Sheet:
 
 
 def own_roll(sheet: Sheet, name: str) -> Node | None:
-    """A monster's macro, or that of a sheet with names of its own, stands in for the rule of the same name."""
-    macros = sheet.character.macros
+    """A macro on a monster's line, or on a sheet with names of its own, stands in for the rule of the same name."""
+    macros = sheet.character.rolls
     found = Index(list(macros)).get(name) if sheet.character.kind or sheet.ruleset.any_names else None
-    return Formula(macros[found], sheet.index).tree(sheet.lookup) if found else None
+    with suppress(DiceError):  # one that is more than a single sum is only a macro
+        return Formula(macros[found], sheet.index).tree(sheet.lookup) if found else None
+    return None
 
 
 def field_of(sheet: Sheet, weapon: Item | None, name: str) -> Node:
@@ -210,6 +213,8 @@ def aimed(attempt: Attempt, other: Sheet, name: str, oppose: bool = True) -> Cal
         hidden = other.character.hidden
     else:
         target = constant(other.value(name))
+        if oppose and other.hides(name) and name != attempt.against:
+            raise Refusal(f"{other.name}'s {name} is hidden, and no rule sets {attempt.name} against it.")
         if rolls_under:
             raise Refusal(f"{attempt.name} is rolled under a score of one's own, not against {other.name}'s {name}.")
         call.test, hidden = worded_test("vs", target, other.ruleset.style), other.hides(name)

@@ -139,7 +139,7 @@ class _Maker:
             for stray in (each for each in strays if any(map(str.isdigit, each))):
                 yield f"I do not know “{stray[:40]}”.{did_you_mean(stray, names)}"
         keep_notes(character, form.notes + [each.text for each in form.unread])
-        character.macros |= form.macros
+        character.rolls |= form.macros
         for each in self._ruleset.values.values():
             if each.counter:
                 character.numbers[each.name] = sheet.worked(each.base) if each.base and not character.kind else 0

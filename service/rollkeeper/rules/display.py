@@ -50,7 +50,7 @@ def sections(sheet: Sheet) -> Sections:
     found["Equipped"] = [item_entry(sheet, item, 1) for item in sheet.has.equipped]
     spare = {name: count - character.equipped.get(name, 0) for name, count in sorted(character.items.items())}
     found["Carried"] = [item_entry(sheet, sheet.has.item(name), count) for name, count in spare.items() if count > 0]
-    found["Macros"] = [f"{name} = {text}" for name, text in character.macros.items()]
+    found["Macros"] = [f"{name} = {text}" for name, text in (character.rolls | character.macros).items()]
     found["Standing orders"] = [f"when {when}: {order}" for when, order in character.orders.items()]
     found["No longer in the rules"] = list(_orphans(sheet))
     return [(heading, entries) for heading, entries in found.items() if entries]

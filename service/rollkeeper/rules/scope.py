@@ -10,10 +10,12 @@ from typing import Protocol
 
 from rollkeeper.dice import parse
 from rollkeeper.dice.formulas import Formula
+from rollkeeper.dice.limits import MAX_LENGTH
 from rollkeeper.dice.names import Found, Index, nearest_names, only
 from rollkeeper.dice.nodes import addends, tidy_sum
-from rollkeeper.dice.numbers import signed
-from rollkeeper.dice.parser import read_test
+from rollkeeper.dice.numbers import signed, written
+from rollkeeper.dice.parser import MAX_WORKING, parse_working, read_test
+from rollkeeper.dice.roller import notation
 from rollkeeper.dice.terms import TermReader
 from rollkeeper.dice.text import listed
 from rollkeeper.dice.tree import Dice, Expression, Request
@@ -27,7 +29,9 @@ from rollkeeper.rules.sheet import Sheet
 from rollkeeper.rules.tables import read_rows, usual_roll
 
 MAX_MACRO_DEPTH = 5
+MAX_GROWTH = 2 * MAX_LENGTH
 
+_TOO_LARGE = f"The limit is {MAX_GROWTH:,} characters for all that a command's macros and names stand for."
 _WORDS = re.compile(
     r"[^\W\d][\w'-]*?(?: \(?[^\W\d][\w']*\)?)*?(?=\s*(?:$|[-+,;#<>=]|\b(?:vs|versus|under|dc|with)\b))", re.I
 )
@@ -52,15 +56,15 @@ class Scope:
     sees_hidden: bool = False
     notes: list[str] = field(default_factory=list)
     _within: list[str] = field(default_factory=list)
+    _growth: int = 0
 
     def parse(self, text: str) -> Expression:
         expression = parse(text, self, self.ruleset.style, self._lead)
         for request in expression.requests:
-            if (
-                isinstance(request.expression, Dice)
-                and not isinstance(request, Call)
-                and (check := self.ruleset.callable.get(request.label or ""))
-            ):
+            if self._growth:
+                _check_readable(request)
+            bare = isinstance(request.expression, Dice) and not isinstance(request, Call)
+            if bare and (check := self.ruleset.callable.get(request.label or "")):
                 self.notes.append(f"“{request.label}” is only a label here. To use your sheet, roll just: {check}.")
         expression.notes = list(dict.fromkeys(expression.notes + self.notes))
         return expression
@@ -69,6 +73,7 @@ class Scope:
         """Within a macro its own name means what it would without it, so no macro can call itself."""
         if len(self._within) >= MAX_MACRO_DEPTH:
             raise Refusal(f"The limit is {MAX_MACRO_DEPTH} macros within each other.")
+        self._grow(len(text))
         self._within.append(name)
         try:
             return self.parse(text)
@@ -115,6 +120,7 @@ class Scope:
     def _value(self, sheet: Sheet, name: str, label: str, end: int) -> Found:
         """The bare score, where a check would add the rest."""
         value = sheet.ruleset.value(name)
+        self._grow(len(written(sheet.lookup(name))) + len(written(sheet.score(name))))
         if value and not sheet.is_set(name):
             raise Refusal(f"{sheet.name} has no {name}.")
         if value is None or check_for(sheet, name) is None or sheet.is_pool(name):
@@ -131,6 +137,11 @@ class Scope:
                 f"{label} is the bare score here, without {left_out}. To include that, roll the check: {name}."
             )
         return Found(label, sheet.score(name), end)
+
+    def _grow(self, length: int) -> None:
+        self._growth += length
+        if self._growth > MAX_GROWTH:
+            raise Refusal(_TOO_LARGE)
 
     def _macro_at(self, text: str, start: int) -> tuple[str, int] | None:
         found = self._macro_index.match(text, start)
@@ -203,6 +214,14 @@ class Scope:
         call.expression = tidy_sum(addends(call.expression) + read_modifiers(reader))
         refuse_leftovers(reader, name, parameters.index)
         return call
+
+
+def _check_readable(request: Request) -> None:
+    """A throw must read back within the limits of the notation, for `verify` and for odds."""
+    for side in [request.expression, *([request.test.target] if request.test else [])]:
+        if len(shown := notation(side)) > MAX_WORKING:
+            raise Refusal(_TOO_LARGE)
+        parse_working(shown)
 
 
 def table_call(ruleset: Ruleset, name: str, roller: Roller, given: Mapping[str, int]) -> Call:

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import sqlite3
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -72,15 +73,19 @@ def _read(seat: Seat, thread: Thread, post: Post, record: KnownPost, first: bool
         return record.history
     answering = Answering(seat, thread.id, post.author, post.author_id, post.id)
     before, poster = None if first else record.history, answering.poster
+    to = Addressee(post.author, post.id, seat.driver.post_link(post.id), late=first and post.id < thread.cursor)
     try:
-        reports, history = answering.table.read(commands, before, answering.dice, poster, answering.secret_dice)
+        with seat.store.db.atomic():
+            reports, history = answering.table.read(commands, before, answering.dice, poster, answering.secret_dice)
+            if reports:
+                answering.send(reports, to)
+    except sqlite3.OperationalError:
+        raise  # a full disk is not the post's fault, and the post must be tried again
     except Exception:
         # One bad post must not hold up the thread for ever.
         log.exception("Could not resolve post %s on %s", post.id, seat.name)
-        reports, history = [replace(_FAULT, audience="gms") if poster.backstage else _FAULT], record.history
-    if reports:
-        late = first and post.id < thread.cursor
-        answering.send(reports, Addressee(post.author, post.id, seat.driver.post_link(post.id), late))
+        answering.send([replace(_FAULT, audience="gms") if poster.backstage else _FAULT], to)
+        history = record.history
     return replace(history, renamed=tags.renamed)
 
 
