@@ -1,6 +1,7 @@
-"""The CLI and the thread, each beside the plainest program that does the job with d20 and BeautifulSoup."""
+"""The CLI and the thread, each beside the plainest program that does the job with d20, icepool or BeautifulSoup."""
 
 import asyncio
+import compileall
 import re
 import subprocess
 import sys
@@ -13,7 +14,9 @@ import d20
 import httpx
 from _figures import best_seconds, finish, is_quick
 from bs4 import BeautifulSoup
+from checks import SHEET
 
+from rollkeeper import PACKAGE
 from rollkeeper.clock import Clock
 from rollkeeper.practice.forum import Forum
 from rollkeeper.practice.server import serving
@@ -31,16 +34,22 @@ POSTS = {
 }
 
 
-def cli_row(rounds: int, expression: str) -> tuple[str, str, float, float | None]:
-    def process(*arguments: str) -> None:
-        subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
+def process(*arguments: str) -> None:
+    subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
 
+
+def cli_row(rounds: int, command: list[str], peer: str, script: str) -> tuple[str, str, float, float | None]:
     ours, theirs = best_seconds(
         rounds,
-        partial(process, "-m", "rollkeeper", "roll", expression),
-        partial(process, "-c", f"import d20; print(d20.roll({expression!r}))"),
+        partial(process, "-m", "rollkeeper", *command),
+        partial(process, "-c", f"import {peer}; print({script})"),
     )
-    return f"CLI: roll {expression}", f"ours {ours * 1000:.0f} ms, d20 {theirs * 1000:.0f} ms", theirs / ours, 1
+    return (
+        f"CLI: {' '.join(command[:2])}",
+        f"ours {ours * 1000:.0f} ms, {peer} {theirs * 1000:.0f} ms",
+        theirs / ours,
+        None,
+    )
 
 
 def plain_bot(client: httpx.Client, url: str) -> None:
@@ -81,8 +90,15 @@ def thread_row(rounds: int, case: str, folder: Path) -> tuple[str, str, float, f
 
 def main() -> None:
     rounds = 10 if is_quick(__doc__) else 40
-    rows = [cli_row(rounds, expression) for expression in ("1d6", "900d6kh450")]
+    compileall.compile_dir(PACKAGE, quiet=1)  # as an installed copy is, and the peers are
+    rows = [cli_row(rounds, ["roll", each], "d20", f"d20.roll({each!r})") for each in ("1d6", "900d6kh450")]
+    rows = [(*row[:3], 1) for row in rows]
+    odds = {"4d6kh3": "icepool.d6.highest(4, 3)", "20d20": "20 @ icepool.d20"}
+    rows += [cli_row(rounds // 2, ["odds", each], "icepool", script) for each, script in odds.items()]
     with tempfile.TemporaryDirectory() as folder:
+        (sheet := Path(folder, "sheet.txt")).write_text(SHEET.format("Ash"))
+        check = ["roll", "attack", "--ruleset", "getting-back", "--sheet", str(sheet)]
+        rows.append(cli_row(rounds // 2, check, "d20", "d20.roll('1d6+1d5-1')"))
         rows += [thread_row(rounds, case, Path(folder)) for case in POSTS]
     finish(rows)
 

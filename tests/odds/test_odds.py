@@ -12,9 +12,9 @@ from rollkeeper.dice import DiceError, ForcedDice, Style, parse, roll
 from rollkeeper.dice.exact import TooCostly, exactly
 from rollkeeper.dice.questions import question_of
 from rollkeeper.dice.tree import Mark
-from rollkeeper.odds import is_cheap
 from rollkeeper.odds.charts import described
-from rollkeeper.odds.child import sampled
+from rollkeeper.odds.reckoning import is_cheap
+from rollkeeper.odds.timed import sampled
 from tests.dice.test_properties import SHEET, expressions
 from tests.test_docs import examples, page
 

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from rollkeeper.odds import reckon
+from rollkeeper.odds.reckoning import reckon
 from rollkeeper.replies import Scribe
 from rollkeeper.worker import finishing
 from tests.table import HROC

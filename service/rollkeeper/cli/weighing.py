@@ -1,5 +1,6 @@
 """`odds`."""
 
+import time
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,10 @@ from rollkeeper.cli.output import say, say_json
 from rollkeeper.cli.rolling import ask, in_brackets
 from rollkeeper.dice import RandomDice
 from rollkeeper.dice.questions import Answer
-from rollkeeper.errors import RollkeeperError
 from rollkeeper.game.reports import Asked, Odds
-from rollkeeper.odds import reckon
 from rollkeeper.odds.charts import described
+from rollkeeper.odds.cost import SECONDS
+from rollkeeper.odds.timed import answers_by
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -25,9 +26,7 @@ def odds(expression: tuple[str, ...], ruleset: str | None, sheets: tuple[Path, .
     """Give the chances of dice or a check, as the odds tag does."""
     asked = [each for each in ask("odds", expression, ruleset, sheets, RandomDice()) if isinstance(each, Asked)]
     questions = [each for report in asked for each in report.questions]
-    answers = list(filter(None, reckon([each.question for each in questions])))
-    if len(answers) < len(questions):
-        raise RollkeeperError("I could not work those odds out.")
+    answers = answers_by([each.question for each in questions], time.time() + SECONDS)
     notes = [note for report in asked for note in report.notes]
     if as_json:
         records = list(map(_record, questions, answers))

@@ -8,6 +8,9 @@ from rollkeeper.dice.tree import Chain, Dice, Group, walk
 CHEAP = 60_000
 HOPELESS = 6_000_000
 
+# The time for all of a post's questions, which leaves room to start up and to reply within two seconds.
+SECONDS = 1.3
+
 _STEPS_FOR_A_FACE = 100
 
 

@@ -8,11 +8,10 @@ import time
 from collections.abc import Sequence
 
 from rollkeeper.dice.questions import Answer, Question
-from rollkeeper.odds.cost import CHEAP, work
+from rollkeeper.odds.cost import CHEAP, SECONDS, work
 
 log = logging.getLogger(__name__)
 
-SECONDS = 1.3
 _PATIENCE_SECONDS = 10
 
 
@@ -29,7 +28,7 @@ def reckon(questions: Sequence[Question]) -> list[Answer | None]:
         return list(map(exactly, questions))
     job = json.dumps({"questions": questions, "until": time.time() + SECONDS})
     try:
-        command = [sys.executable, "-P", "-m", "rollkeeper.odds.child"]
+        command = [sys.executable, "-P", "-m", "rollkeeper.odds.timed"]
         done = subprocess.run(command, input=job, capture_output=True, text=True, timeout=_PATIENCE_SECONDS, check=True)
     except (OSError, subprocess.SubprocessError) as error:
         log.error("Could not work out odds: %s %s", error, getattr(error, "stderr", ""))

@@ -13,7 +13,7 @@ from rollkeeper.forums.bbcode import own_words, without_markup
 from rollkeeper.forums.profile import USUAL_ENGINE, load_profile
 from rollkeeper.game import Poster, Table, Tags, secrecy
 from rollkeeper.game.reports import Refused, Report
-from rollkeeper.odds import reckon
+from rollkeeper.odds.reckoning import reckon
 from rollkeeper.rehearsal.transcript import GM, Turn, read_transcript
 from rollkeeper.replies import Addressee, Scribe
 from rollkeeper.replies.scribe import Proven

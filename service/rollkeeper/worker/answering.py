@@ -8,7 +8,7 @@ from rollkeeper.dice.seals import ORDER, Proof
 from rollkeeper.game import Poster, Table, secrecy
 from rollkeeper.game.reports import Report
 from rollkeeper.game.state import State
-from rollkeeper.odds import is_cheap, reckon
+from rollkeeper.odds.reckoning import is_cheap, reckon
 from rollkeeper.replies import Addressee, Letter
 from rollkeeper.settings.loading import Game
 from rollkeeper.store.chains import NextLink

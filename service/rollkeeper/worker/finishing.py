@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from rollkeeper.odds import reckon
+from rollkeeper.odds.reckoning import reckon
 from rollkeeper.replies import Letter
 from rollkeeper.worker.answering import post_letter
 from rollkeeper.worker.seat import Seat

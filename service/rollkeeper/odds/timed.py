@@ -1,4 +1,4 @@
-"""The child process: exact odds while there is time for them, and samples of the real roller for the rest."""
+"""Exact odds while there is time for them, and samples of the real roller for the rest. Run as the child process."""
 
 import json
 import random
@@ -7,7 +7,7 @@ import signal
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from rollkeeper.dice import Budget, RandomDice, Style
@@ -58,18 +58,22 @@ def _exactly_by(question: Question, until: float) -> Answer | None:
     return None
 
 
-def main() -> None:
-    job = json.load(sys.stdin)
-    questions, until = list(map(Question.from_json, job["questions"])), job["until"]
-    with suppress(OSError, ValueError):
-        resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
+def answers_by(questions: Sequence[Question], until: float) -> list[Answer]:
+    """It takes over the process's timer, so it is for a main thread with nothing else to do."""
     signal.signal(signal.SIGALRM, _give_up)
     answers = {each: _exactly_by(each, until - _SAMPLING_SECONDS) for each in sorted(set(questions), key=_likely_work)}
     left = [each for each, answer in answers.items() if answer is None]
     for done, question in enumerate(left):
         end = time.time() + max(until - time.time(), _SAMPLING_SECONDS / 2) / (len(left) - done)
         answers[question] = sampled(question, _before(end), random.Random())
-    json.dump([answers[each] for each in questions], sys.stdout)
+    return list(filter(None, map(answers.get, questions)))
+
+
+def main() -> None:
+    job = json.load(sys.stdin)
+    with suppress(OSError, ValueError):
+        resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
+    json.dump(answers_by(list(map(Question.from_json, job["questions"])), job["until"]), sys.stdout)
 
 
 def _likely_work(question: Question) -> float:
