@@ -12,6 +12,10 @@ class BadInput(RollkeeperError):
 class Refusal(BadInput):
     """A command that cannot be carried out. It has drawn no die."""
 
+    @property
+    def explanation(self) -> str:
+        return str(self)
+
 
 class Forbidden(Refusal):
     """It was understood, and breaks a rule. A GM may allow it."""

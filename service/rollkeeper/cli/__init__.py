@@ -1,6 +1,7 @@
 """The `rollkeeper` command. Only the module of the command that was asked for is imported."""
 
 import importlib
+import io
 import sys
 from pathlib import Path
 
@@ -70,4 +71,6 @@ def _complain(message: str, code: int) -> int:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack ‹ and █
     sys.exit(run(sys.argv[1:]))

@@ -1,11 +1,11 @@
 """The one error that typed dice can raise."""
 
-from rollkeeper.errors import BadInput
+from rollkeeper.errors import Refusal
 
 _CONTEXT = 20
 
 
-class DiceError(BadInput):
+class DiceError(Refusal):
     """A roll refused before any die is drawn. `at` is an index into `text`."""
 
     def __init__(self, problem: str, example: str = "1d20+5", at: int | None = None) -> None:
@@ -28,3 +28,7 @@ class DiceError(BadInput):
 
     def __str__(self) -> str:
         return f"{self.explanation} Example: {self.example}"
+
+
+class UnknownValue(DiceError):
+    """A name that another sheet might have."""

@@ -3,7 +3,7 @@
 import re
 
 from rollkeeper.dice import modifiers as mods
-from rollkeeper.dice.errors import DiceError
+from rollkeeper.dice.errors import DiceError, UnknownValue
 from rollkeeper.dice.limits import MAX_DICE, MAX_NESTING, MAX_SIDES, TOO_MANY_DICE
 from rollkeeper.dice.names import Names
 from rollkeeper.dice.nodes import chain, constant, enclosed, labelled, negative, typed_number
@@ -260,7 +260,7 @@ class TermReader:
         near = self.names.nearest(word[0]) if self.names else []
         cure = "Check its spelling" if self._sketching else "For a label, put only a space or # before it"
         hint = f"The nearest: {', '.join(near)}" if near else cure
-        return self.fail(f"I know no value called “{word[0][:40]}”. {hint}", "1d20+5 # to hit")
+        return UnknownValue(f"I know no value called “{word[0][:40]}”. {hint}", "1d20+5 # to hit", self.at)
 
     def _odd_dice(self, count: Node, start: int) -> Node:
         """Dice other than plain NdM: d%, dF, or a count or size that is worked out."""

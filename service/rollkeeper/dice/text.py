@@ -1,5 +1,6 @@
 """Characters that keyboards and stat blocks substitute for plain ones."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -30,6 +31,12 @@ def plain(text: str) -> str:
 def folded(name: str) -> str:
     """A name without case, accents, spaces or punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+
+
+def past(pattern: re.Pattern[str], text: str, at: int) -> int:
+    """Where the pattern ends, if it stands here; else here."""
+    found = pattern.match(text, at)
+    return found.end() if found else at
 
 
 def listed(things: Iterable[str], last: str = "and", most: int = 40) -> str:

@@ -2,7 +2,6 @@
 
 import re
 
-from rollkeeper.dice import DiceError
 from rollkeeper.dice.formulas import Formula
 from rollkeeper.dice.names import Index, only
 from rollkeeper.dice.numbers import Number, written
@@ -90,7 +89,7 @@ def run(scene: Scene, sheet: Sheet, action: Action, text: str) -> None:
     for name in [*granted, *[action.name] * (action.name not in granted and not source and not action.amounts)]:
         act.spend(name)
     if source:
-        scene.tell(sheet, said := f"{sheet.name} uses up {source}.", said)
+        scene.narrate(sheet, f"{sheet.name} uses up {source}.")
     for item in filter(None, [source, *(clauses.items if action.item else [])]):
         act.use_up(item)
     _meet(sheet, clauses)
@@ -121,7 +120,7 @@ def _resolve(scene: Scene, act: Act, action: Action) -> None:
         return outcomes.resolve(scene, act, action)
     try:
         scene.ruleset.procedures[action.procedure](act)
-    except (BadInput, DiceError):
+    except BadInput:
         raise
     except Exception as error:
         raise Refusal(f"The ruleset's rules.py failed, {failure_in(error)}") from error
@@ -178,7 +177,7 @@ def _check_targets(scene: Scene, sheet: Sheet, action: Action, clauses: Clauses)
         require_acceptance(sheet)
     if not sheet.character.fighting and any(each.character.fighting for each in targets):
         scene.fight.join(sheet, 0)
-        scene.tell(sheet, said := f"{sheet.name} joins the fight.", said)
+        scene.narrate(sheet, f"{sheet.name} joins the fight.")
     if action.damage or action.weapons or action.harms:
         for target in targets:
             if target is sheet or is_down(target):
@@ -212,7 +211,7 @@ def _arm(scene: Scene, sheet: Sheet, action: Action, clauses: Clauses) -> list[s
         return []
     put_away = gear.equip(sheet, weapons)
     said = f"{sheet.name} draws {listed(weapons)}{f', and puts away {listed(put_away)}' if put_away else ''}."
-    scene.tell(sheet, said, said)
+    scene.narrate(sheet, said)
     return [rules.equipping_takes] if rules.equipping_takes else []
 
 

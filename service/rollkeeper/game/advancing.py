@@ -24,7 +24,7 @@ _SHOWN = 12
 def read_entries(sheet: Sheet, text: str) -> Form:
     """As on a sheet, but a name may be cut short, and nothing is a note."""
     ruleset = sheet.ruleset
-    index = Index(sheet.index[0].aliases | sheet.index[1].aliases | ruleset.options.index.aliases)
+    index = Index(sheet.whole_index.aliases | ruleset.options.index.aliases)
 
     def in_full(piece: re.Match[str]) -> str:
         return piece[1] + meant[0] if len(meant := index.meant(piece[2])) == 1 else piece[0]

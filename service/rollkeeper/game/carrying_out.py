@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from rollkeeper.dice import DiceError
 from rollkeeper.errors import Refusal
 from rollkeeper.game.commands import Command
 from rollkeeper.game.refusing import refused
@@ -21,7 +20,7 @@ def carry_out(
     scene.steps, scene.actor, scene.for_gms = [], None, False
     try:
         work()
-    except (DiceError, Refusal) as error:
+    except Refusal as error:
         rolls = [step for step in scene.steps if isinstance(step, Result)]
         if not rolls and command:
             return refused(scene, command, error, action)

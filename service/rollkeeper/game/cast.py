@@ -33,6 +33,10 @@ class UnknownCharacter(Refusal):
     """It gives away no hidden number."""
 
 
+class SeveralCharacters(UnknownCharacter):
+    pass
+
+
 class Cast:
     """A monster that the players have not met is in no hint unless `sees_all`. A lurking one needs `names_all`."""
 
@@ -116,7 +120,7 @@ class Cast:
         if not owned:
             raise UnknownCharacter("You have no character yet. Post a sheet first: the help on “sheet” has a form.")
         names = [each.name for each in self._all(owned[:MAX_OWNED]) if self._is_listed(each)]
-        raise UnknownCharacter(
+        raise SeveralCharacters(
             f"You have several characters ({listed(names)}). Say which, as in “as {''.join(names[:1])}: …”."
         )
 

@@ -38,7 +38,7 @@ def _retire(scene: Scene, sheet: Sheet, text: str) -> None:
 
 def _pass(scene: Scene, sheet: Sheet, text: str) -> None:
     scene.fight.end_turn(sheet)
-    scene.tell(sheet, said := f"{sheet.name} passes.", said)
+    scene.narrate(sheet, f"{sheet.name} passes.")
 
 
 def _cancel(scene: Scene, sheet: Sheet, text: str) -> None:

@@ -172,4 +172,4 @@ def _tell(scene: Scene, sheet: Sheet, ongoing: Ongoing, text: str) -> None:
     if ongoing.secret:
         scene.whisper(text)
     else:
-        scene.tell(sheet, text, text)
+        scene.narrate(sheet, text)

@@ -147,7 +147,7 @@ def refuse_numbers(scene: Scene, unread: list[str]) -> None:
 
 def _hand(scene: Scene, sheet: Sheet, piece: str, index: Index, sign: int, rolled: dict[str, Number]) -> Iterator[str]:
     """A value, an item, or an option such as a class. Dice are rolled once for everyone."""
-    values = Index(sheet.index[0].aliases | sheet.index[1].aliases, plurals=True)
+    values = sheet.whole_index
     before, after = _AMOUNT.fullmatch(piece), _TRAILING.fullmatch(piece)
     amount, typed = (before[1], before[2]) if before else (after[2], after[1]) if after else ("", piece)
     meant = [] if index.get(typed) or sheet.has.carried.get(typed) else values.meant(typed)

@@ -113,7 +113,7 @@ def reveal(scene: Scene, text: str) -> None:
 
 def remove(scene: Scene, text: str) -> None:
     for sheet in scene.cast.several(text):
-        scene.tell(sheet, said := f"{sheet.name} is removed.", said)
+        scene.narrate(sheet, f"{sheet.name} is removed.")
         scene.fight.set_queue(sheet, [])
         scene.fight.leave(sheet)
         scene.cast.remove(sheet)

@@ -4,10 +4,11 @@ import json
 from contextlib import suppress
 
 from rollkeeper.dice import DiceError, parse
+from rollkeeper.dice.errors import UnknownValue
 from rollkeeper.dice.names import Index
 from rollkeeper.dice.tree import Expression, Request
 from rollkeeper.errors import Refusal
-from rollkeeper.game.cast import UnknownCharacter
+from rollkeeper.game.cast import SeveralCharacters, UnknownCharacter
 from rollkeeper.game.commands import split_actor
 from rollkeeper.game.scene import Scene
 from rollkeeper.rules.calls import as_call, with_marks
@@ -66,8 +67,8 @@ def expression_of(scene: Scene, text: str, secretly: bool) -> Expression:
         sheet = why_not
     try:
         expression = scope_of(scene, sheet, secretly).parse(rest)
-    except DiceError as error:
-        if isinstance(sheet, Refusal) and "several" in str(sheet) and "no value called" in error.problem:
+    except UnknownValue:
+        if isinstance(sheet, SeveralCharacters):
             raise sheet from None
         raise
     if isinstance(sheet, Sheet) and (typed or sheet.character.hidden):

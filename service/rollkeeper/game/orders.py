@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rollkeeper.dice import DiceError
 from rollkeeper.dice.limits import MAX_LENGTH, MAX_ROLLS, TOO_MANY_ROLLS
 from rollkeeper.dice.names import Index, only
 from rollkeeper.dice.text import plain
@@ -50,7 +49,7 @@ def _damage(scene: Scene, text: str, healing: bool = False) -> None:
 def _down(scene: Scene, text: str) -> None:
     for sheet in scene.cast.several(text):
         sheet.character.down = True
-        scene.tell(sheet, said := f"{sheet.name} is down.", said)
+        scene.narrate(sheet, f"{sheet.name} is down.")
 
 
 def _effect(scene: Scene, text: str) -> None:
@@ -87,7 +86,7 @@ def _clear(scene: Scene, text: str) -> None:
             effects.clear(scene, sheet, name)
         if "down" in names and sheet.character.down:
             sheet.character.down = False
-            scene.tell(sheet, said := f"{sheet.name} is up again.", said)
+            scene.narrate(sheet, f"{sheet.name} is up again.")
 
 
 def _leave(scene: Scene, text: str) -> None:
@@ -96,7 +95,7 @@ def _leave(scene: Scene, text: str) -> None:
             raise Refusal(f"{sheet.name} is in no fight.")
         scene.fight.set_queue(sheet, [])
         scene.fight.leave(sheet)
-        scene.tell(sheet, said := f"{sheet.name} leaves the fight.", said)
+        scene.narrate(sheet, f"{sheet.name} leaves the fight.")
 
 
 ORDERS: dict[str, Callable[[Scene, str], object]] = {
@@ -149,7 +148,7 @@ def answer(scene: Scene, command: Command, added_later: bool) -> list[Report]:
             return [replace(status, audience="gms") if status.everyone != status.public else status]
         if order == "roll":
             return [rolling.rolled(scene, command, _for_each(scene, rest), added_later)]
-    except (DiceError, Refusal) as error:
+    except Refusal as error:
         return [refused(scene, command, error)]
     return [carry_out(scene, command, lambda: ORDERS[order](scene, rest), added_later)]
 

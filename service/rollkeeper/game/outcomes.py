@@ -20,12 +20,12 @@ def resolve(scene: Scene, act: Act, action: Action) -> None:
     others = [each.name for each in act.targets if each != act.actor]
     if not (action.check or action.says):
         said = f"{act.actor.name} uses {action.name}{f' on {listed(others)}' if others else ''}."
-        scene.tell(act.actor.sheet, said, said)
+        scene.narrate(act.actor.sheet, said)
     aims = bool(action.check and action.vs is None and others and action.damage)
     shared = None if aims else _check(act, action)
     if action.says and (shared is None or shared.success is not False):
         said = action.says.replace("{actor}", act.actor.name).replace("{targets}", listed(others) or act.actor.name)
-        scene.tell(act.actor.sheet, said, said)
+        scene.narrate(act.actor.sheet, said)
     for target in act.targets:
         weapon = act.items[0] if act.items and action.weapons else None
         outcome = act.check(act.actor, action.check or "", against=target, weapon=weapon) if aims else shared

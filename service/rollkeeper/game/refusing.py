@@ -15,12 +15,12 @@ from rollkeeper.game.state import FORBIDDEN
 _VEILED = "The reason could give away a secret, so it has gone to the GM alone."
 
 
-def refused(scene: Scene, command: Command, error: DiceError | Refusal, action: str | None = None) -> Refused:
+def refused(scene: Scene, command: Command, error: Refusal, action: str | None = None) -> Refused:
     """`action` is the text that a GM could allow, if a rule forbids it."""
     actor = scene.actor
     entity = scene.cast.id_of(actor) if actor and action and isinstance(error, Forbidden) else None
     scene.roll_back()
-    explanation = error.explanation if isinstance(error, DiceError) else str(error)
+    explanation = error.explanation
     example = examples.like(command, scene.ruleset, error.example if isinstance(error, DiceError) else None)
     veiled = _VEILED if _may_tell_a_secret(scene, command, error) and not scene.poster.backstage else None
     if entity is None:
@@ -33,7 +33,7 @@ def refused(scene: Scene, command: Command, error: DiceError | Refusal, action: 
     )
 
 
-def _may_tell_a_secret(scene: Scene, command: Command, error: DiceError | Refusal) -> bool:
+def _may_tell_a_secret(scene: Scene, command: Command, error: Refusal) -> bool:
     if isinstance(error, UnknownCharacter) or not scene.poster.is_gm:
         return False
     if command.tag == "secret" and any(scene.state.entity(BACKSTAGE + each) for each in (MACROS, TABLES)):

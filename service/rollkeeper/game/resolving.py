@@ -90,12 +90,12 @@ class Resolver:
         return [doing.answer(scene, command, later)] if command.tag == "do" else orders.answer(scene, command, later)
 
     def _is_blocked(self, index: int) -> bool:
-        earlier = [each for each in self._reading[:index] if each in self._after.blocking]
-        return any(self._whose(each) == self._whose(self._reading[index]) for each in earlier)
+        earlier = {split_actor(each.text)[0] for each in self._reading[:index] if each in self._after.blocking}
+        return bool(earlier) and self._whose(split_actor(self._reading[index].text)[0]) in map(self._whose, earlier)
 
-    def _whose(self, command: Command) -> str:
+    def _whose(self, typed: str | None) -> str:
         """The name of the character that a command is for, as far as that can be told."""
-        cast, typed = self._scene.cast, split_actor(command.text)[0]
+        cast = self._scene.cast
         try:
             return (cast.find(typed) if typed else cast.playing(self._scene.poster.member)).name
         except Refusal:

@@ -29,7 +29,7 @@ def answer(scene: Scene, command: Command, added_later: bool) -> Report:
 
             return asked(scene, command, expression)
         return rolled(scene, command, expression, added_later)
-    except (DiceError, Refusal) as error:
+    except Refusal as error:
         if isinstance(error, DiceError) and scene.actor is None and command.tag != "secret":
             return Refused(command, error.explanation, Command(command.tag, None, error.example))
         from rollkeeper.game.refusing import refused

@@ -74,9 +74,9 @@ def join(scene: Scene, sheet: Sheet, footing: str | None = None, late: bool = Tr
         effects.apply(scene, sheet, rules.caught_out, Ongoing(rounds=1))
     fight.join(sheet, (result and result.roll.total) or 0, misses)
     if misses:
-        scene.tell(sheet, said := f"{sheet.name} does not act in the first round.", said)
+        scene.narrate(sheet, f"{sheet.name} does not act in the first round.")
     elif late:
-        scene.tell(sheet, said := f"{sheet.name} joins the fight.", said)
+        scene.narrate(sheet, f"{sheet.name} joins the fight.")
 
 
 def next_round(scene: Scene, text: str = "") -> None:

@@ -108,6 +108,10 @@ class Scene:
         """As openly as the order was given."""
         self.steps.append(Said(text, None if self.poster.backstage else text))
 
+    def narrate(self, about: Sheet, text: str) -> None:
+        """What anyone can see happen, even to a hidden monster."""
+        self.tell(about, text, text)
+
     def tell(self, about: Sheet, text: str, veiled: str | None = None) -> None:
         """Of a hidden monster the players read only `veiled`, and of one they have not met, nothing."""
         character = about.character

@@ -3,7 +3,6 @@
 import json
 from dataclasses import replace
 
-from rollkeeper.dice import DiceError
 from rollkeeper.dice.text import folded
 from rollkeeper.errors import Refusal
 from rollkeeper.game.carrying_out import carry_out
@@ -180,6 +179,6 @@ def macro_problems(scene: Scene, sheet: Sheet, form: Form) -> list[str]:
     for name, text in form.macros.items():
         try:
             check_macro(scene, sheet, name, text, sheet.character.rolls | sheet.character.macros)
-        except (DiceError, Refusal) as error:
-            problems.append(f"The macro {name}: {error.explanation if isinstance(error, DiceError) else error}")
+        except Refusal as error:
+            problems.append(f"The macro {name}: {error.explanation}")
     return problems

@@ -81,7 +81,7 @@ def sell(scene: Scene, sheet: Sheet, text: str) -> None:
 def drop(scene: Scene, sheet: Sheet, text: str) -> None:
     for name, count in _own_items(scene, sheet, text):
         gear.lose(sheet, name, count)
-        _tell(scene, sheet, f"{sheet.name} drops {gear.counted(name, count)}.")
+        scene.narrate(sheet, f"{sheet.name} drops {gear.counted(name, count)}.")
 
 
 def equip(scene: Scene, sheet: Sheet, text: str) -> None:
@@ -92,7 +92,7 @@ def equip(scene: Scene, sheet: Sheet, text: str) -> None:
         return scene.tell(sheet, f"{sheet.name} already has {listed(names)} equipped.")
     _take_time(scene, sheet, "equip")
     also = f", and puts away {listed(put_away)}" if put_away else ""
-    return _tell(scene, sheet, f"{sheet.name} equips {listed(names)}{also}.")
+    return scene.narrate(sheet, f"{sheet.name} equips {listed(names)}{also}.")
 
 
 def unequip(scene: Scene, sheet: Sheet, text: str) -> None:
@@ -102,7 +102,7 @@ def unequip(scene: Scene, sheet: Sheet, text: str) -> None:
     _take_time(scene, sheet, "unequip")
     for name in names:
         gear.stow(sheet, name)
-    _tell(scene, sheet, f"{sheet.name} puts away {listed(names)}.")
+    scene.narrate(sheet, f"{sheet.name} puts away {listed(names)}.")
 
 
 def give(scene: Scene, sheet: Sheet, text: str) -> None:
@@ -186,8 +186,3 @@ def _money(scene: Scene, sheet: Sheet) -> str:
 def _take_time(scene: Scene, sheet: Sheet, name: str) -> None:
     if takes := scene.ruleset.rules.gear.equipping_takes:
         scene.fight.spend(sheet, [takes], name)
-
-
-def _tell(scene: Scene, sheet: Sheet, text: str) -> None:
-    """Anyone can see this happen."""
-    scene.tell(sheet, text, text)

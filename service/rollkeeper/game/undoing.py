@@ -39,9 +39,9 @@ def undo(scene: Scene, text: str) -> None:
     state.set(UNDONE, str(number), scene.number)
     for entity in characters:
         if not state.entity(entity):
-            scene.tell(before[entity], said := f"{before[entity].name} is gone.", said)
+            scene.narrate(before[entity], f"{before[entity].name} is gone.")
         elif entity not in before:
-            scene.tell(cast.get(entity), said := f"{cast.get(entity).name} is back.", said)
+            scene.narrate(cast.get(entity), f"{cast.get(entity).name} is back.")
         elif words := differences[entity].words(sheet := cast.get(entity)):
             scene.tell(sheet, f"{sheet.name}: {', '.join(words)}.", f"{sheet.name}: {in_words(sheet)}.")
     seen = any(getattr(step, "public", None) for step in scene.steps) or any(each.entity == FIGHT for each in own)

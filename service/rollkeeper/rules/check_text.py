@@ -48,7 +48,7 @@ def value_at(sheet: Sheet, text: str, start: int) -> tuple[str, int] | None:
 
 def find_value(sheet: Sheet, typed: str) -> str:
     """By name, alias or prefix."""
-    return Index(sheet.index[0].aliases | sheet.index[1].aliases, plurals=True).find(typed, "value")
+    return sheet.whole_index.find(typed, "value")
 
 
 def read_modifiers(reader: TermReader) -> Terms:

@@ -6,17 +6,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from rollkeeper.dice import DiceError
 from rollkeeper.dice.formulas import Formula, formula_at, longest
 from rollkeeper.dice.names import Index
 from rollkeeper.dice.numbers import signed
-from rollkeeper.dice.text import folded
+from rollkeeper.dice.text import folded, past
 from rollkeeper.rules.ruleset import Ruleset
-
-if TYPE_CHECKING:
-    from rollkeeper.rules.schema import Effect, Feature, Item
+from rollkeeper.rules.schema import Effect, Feature, Item
 
 _GAP = re.compile(r"(?:[\s,;:=()&.]|and\b|to\b|with\b)*", re.I)
 _LINK = re.compile(r"\s*(?:[:=]|of\b|to\b)?\s*", re.I)
@@ -68,28 +66,27 @@ class Ability:
 def tokens(text: str, numbered: Sequence[Index], bare: Sequence[Index], vocabulary: Sequence[Index]) -> Iterator[Token]:
     """`numbered` are names that take a number, before or after them, and `bare` are words that stand alone."""
     at = 0
-    while (at := _end(_GAP, text, at)) < len(text):
+    while (at := past(_GAP, text, at)) < len(text):
         start, name, amount = at, None, None
         named, word = longest(numbered, text, at), longest(bare, text, at)
-        if named and (after := _amount(text, _end(_LINK, text, named[1]), vocabulary)):
+        if (
+            named
+            and not (word and word[1] >= named[1])
+            and (after := _amount(text, past(_LINK, text, named[1]), vocabulary))
+        ):
             name, (amount, at) = named[0], after
         elif word:
             name, at = word
         elif before := _amount(text, at, vocabulary):
             amount, at = before
-            follows = longest(numbered, text, _end(_LINK, text, at)) if text[at : at + 1] != "," else None
-            if follows and longest(bare, text, _end(_LINK, text, at)):
+            follows = longest(numbered, text, past(_LINK, text, at)) if text[at : at + 1] != "," else None
+            if follows and longest(bare, text, past(_LINK, text, at)):
                 follows = None  # in “+3 blunt” the word stands alone
-            if follows and not _amount(text, _end(_LINK, text, follows[1]), vocabulary, signed_only=True):
+            if follows and not _amount(text, past(_LINK, text, follows[1]), vocabulary, signed_only=True):
                 name, at = follows
         else:
-            at = max(_end(_WORD, text, at), at + 1)
+            at = max(past(_WORD, text, at), at + 1)
         yield Token(name, amount, text[start:at].strip())
-
-
-def _end(pattern: re.Pattern[str], text: str, at: int) -> int:
-    found = pattern.match(text, at)
-    return found.end() if found else at
 
 
 def _amount(text: str, at: int, vocabulary: Sequence[Index], signed_only: bool = False) -> tuple[Formula, int] | None:
@@ -101,7 +98,7 @@ def _amount(text: str, at: int, vocabulary: Sequence[Index], signed_only: bool =
         except DiceError:
             return None
     number = _NUMBER.match(text, at) or re.compile(r"[-+][0-9]{1,9}(?=[^\W\d])").match(text, at)
-    if number and signed_only and longest(vocabulary, text, _end(_LINK, text, number.end())):
+    if number and signed_only and longest(vocabulary, text, past(_LINK, text, number.end())):
         return None
     return (Formula(number[0].replace(" ", "")), number.end()) if number else None
 
@@ -123,8 +120,6 @@ def _values(ruleset: Ruleset, own_values: Sequence[str], item_text: str = "") ->
 @lru_cache(maxsize=1024)
 def describe_item(ruleset: Ruleset, name: str, text: str, own_values: tuple[str, ...] = ()) -> Described:
     """Its kind is the one that is named, or else the first whose fields explain the most."""
-    from rollkeeper.rules.schema import Item
-
     plain = Item(name=name)
     if not text:
         return Described(plain, [])
@@ -204,8 +199,6 @@ def _modifiers_and_fields(
 @lru_cache(maxsize=1024)
 def describe_effect(ruleset: Ruleset, name: str, text: str, own_values: tuple[str, ...] = ()) -> DescribedEffect:
     """The ruleset's effect of that name, if there is one, with what the GM adds."""
-    from rollkeeper.rules.schema import Effect
-
     known = ruleset.effects.get(name) or Effect(name=name)
     modifiers, ticks, unread = _modifiers_and_fields(ruleset, text, _TICKS, own_values)
     return DescribedEffect(known.model_copy(update={"modifiers": known.modifiers | modifiers, **ticks}), unread)
@@ -213,8 +206,6 @@ def describe_effect(ruleset: Ruleset, name: str, text: str, own_values: tuple[st
 
 @lru_cache(maxsize=1024)
 def describe_ability(ruleset: Ruleset, name: str, text: str, own_values: tuple[str, ...] = ()) -> Ability:
-    from rollkeeper.rules.schema import Feature
-
     weapons = [name for kind in ruleset.kinds.values() if kind.held for name in kind.fields]
     fields = Index(dict.fromkeys(weapons, ()) | _ABILITY.aliases)
     modifiers, given, unread = _modifiers_and_fields(ruleset, _USES.sub(",", text), fields, own_values)

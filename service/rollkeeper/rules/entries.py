@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from rollkeeper.dice.formulas import longest
 from rollkeeper.dice.names import Index, did_you_mean
+from rollkeeper.dice.text import past
 from rollkeeper.rules import words
 from rollkeeper.rules.descriptions import describe_item, description_at
 from rollkeeper.rules.forms import Carried, Figure, Form, Unread
@@ -51,8 +52,7 @@ _IMPROVED = Index({"improved": ["improve", "improving"]})
 
 def piece_end(line: str, at: int) -> int:
     """Up to the next separator that is in no brackets."""
-    found = _PIECE.match(line, at)
-    return found.end() if found else at
+    return past(_PIECE, line, at)
 
 
 class EntryReader:
@@ -120,7 +120,7 @@ class EntryReader:
         at = remark.end() if remark else at
         if line[at : piece_end(line, at)].strip(" .") == "":
             return True
-        joined, at = _AND.match(line, at), _past(SEPARATOR, line, at)
+        joined, at = _AND.match(line, at), past(SEPARATOR, line, at)
         if joined and self.name_at(line, count_before(line, at, self._items, self._units)[1]):
             return True
         value = self._value_at(line, at, free=True)
@@ -182,7 +182,7 @@ class EntryReader:
         return found[1]
 
     def _ends_bare(self, line: str, at: int) -> bool:
-        return self._ends(line, at) or bool(_LEADING.match(line, _past(SEPARATOR, line, at)))
+        return self._ends(line, at) or bool(_LEADING.match(line, past(SEPARATOR, line, at)))
 
     def _remarks(self, name: str, line: str, at: int) -> int:
         """Whatever follows an entry and is no other entry."""
@@ -191,7 +191,7 @@ class EntryReader:
             at = brackets.end()
         explained = _EXPLAINED.match(line, at)
         if explained and name in self._ruleset.options:
-            after = _past(SEPARATOR, line, explained.end())
+            after = past(SEPARATOR, line, explained.end())
             if (other := self._ruleset.options.index.match(line, after)) and self._ends(line, other[1]):
                 return after
         if self._ends(line, at) and not explained:
@@ -361,14 +361,9 @@ class EntryReader:
         end = piece_end(line, found.end())
         while line[end : end + 1] == "/" or _MORE_DICE.match(line, end):
             end = piece_end(line, end + 1)
-        if anything and not _MACRO.match(line, _past(SEPARATOR, line, end)):
+        if anything and not _MACRO.match(line, past(SEPARATOR, line, end)):
             end = len(line)
         if not (anything or _HAS_DICE.search(line, found.end(), end)):
             return None
         self.form.macros[found[1].strip()] = line[found.end() : end].strip(" .")
         return end
-
-
-def _past(pattern: re.Pattern[str], text: str, at: int) -> int:
-    found = pattern.match(text, at)
-    return found.end() if found else at

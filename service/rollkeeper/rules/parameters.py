@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from rollkeeper.dice.names import Index
 from rollkeeper.dice.numbers import Number, written
+from rollkeeper.dice.text import past
 from rollkeeper.errors import Refusal
 from rollkeeper.rules import words
 from rollkeeper.rules.sheet import Sheet
@@ -41,12 +42,12 @@ class ParameterReader:
             raise Refusal(f"“{name}” needs a whole number after it, as in {name} 2.")
         if self.given.setdefault(name, number) != number:
             raise Refusal(f"“{name}” is given twice.")
-        return _past(_CLOSE, text, end) if "(" in text[start:end] else end
+        return past(_CLOSE, text, end) if "(" in text[start:end] else end
 
     def peek(self, text: str, start: int) -> tuple[str, int | None, int] | None:
         if not self._declared:
             return None
-        at = _past(_LEAD_IN, text, start)
+        at = past(_LEAD_IN, text, start)
         if not text[at : at + 1].isalnum():
             return None
         if word := self._word_index.match(text, at):
@@ -88,8 +89,3 @@ def _check_open(sheet: Sheet, name: str, parameter: Parameter, tested: str | Non
     if not any(each is None or each.holds(sheet.lookup) for each in conditions):
         needs = " or ".join(each.text for each in conditions if each)
         sheet.forbid(f"“{name}” with {tested} needs: {needs}." if needs else f"“{name}” is not for {tested}.")
-
-
-def _past(pattern: re.Pattern[str], text: str, at: int) -> int:
-    found = pattern.match(text, at)
-    return found.end() if found else at

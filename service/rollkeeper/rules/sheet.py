@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 Sources = list[tuple[str, Number]]
 
-_CACHED = ("has", "_bonuses", "names", "index", "_values")
+_CACHED = ("has", "_bonuses", "names", "index", "whole_index", "_values")
 
 
 @dataclass(eq=False)
@@ -102,6 +102,10 @@ class Sheet:
         aliases = self.ruleset.values.index.aliases
         sizes = {words.SIZE + name: [words.SIZE + each for each in aliases.get(name, [])] for name in pools}
         return [self.ruleset.values.index, Index(dict.fromkeys(own, ()) | sizes)]
+
+    @cached_property
+    def whole_index(self) -> Index:
+        return Index(self.index[0].aliases | self.index[1].aliases, plurals=True)
 
     def subjects(self, family: str) -> list[str]:
         held = self.character.subjects

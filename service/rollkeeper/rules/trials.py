@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from rollkeeper.dice import DiceError
+from rollkeeper.dice.errors import UnknownValue
 from rollkeeper.dice.names import did_you_mean
 from rollkeeper.errors import Refusal
 from rollkeeper.rules import creation
@@ -34,11 +34,10 @@ def failures(ruleset: Ruleset, keys: Mapping[tuple[str, str], str]) -> Iterator[
     for key, text in (rolls | {("macros", name): text for name, text in ruleset.macros.items()}).items():
         try:
             Scope(ruleset, lambda: sheet, _Nobody(), ruleset.macros).parse_macro(key[1], text)
-        except (DiceError, Refusal) as error:
-            problem = error.explanation if isinstance(error, DiceError) else str(error)
+        except Refusal as error:
             # Where a sheet has names of its own, a name that the ruleset lacks is no mistake.
-            if not (ruleset.any_names and "no value called" in problem):
-                yield f"{dotted(key)}: {problem}"
+            if not (ruleset.any_names and isinstance(error, UnknownValue)):
+                yield f"{dotted(key)}: {error.explanation}"
     lines = {("bestiary", name): line for name, line in ruleset.bestiary.items()}
     for key, line in (lines | {("fight", "usual_monster"): fight.usual_monster}).items():
         made = creation.make(read_form(line, ruleset, monster=True), ruleset, Character(key[1], kind=key[1]))
