@@ -140,3 +140,15 @@ def test_what_names_stand_for_has_a_limit(macro, text):
     played = Game("freeform", "Name: Ash\nBig 999999999.123456")
     played.do(f"macro a = {macro}\nmacro b = {'+'.join(['1', *'a' * 60])}")
     assert "The limit is" in played.roll(text)
+
+
+def test_the_gm_has_the_last_word_on_a_characters_macros():
+    game = Game("freeform", "Name: Ash\nHP 10\nkick = 1d6", accept=False)
+    game.do("macro damage = 7")
+    game.gm("accept Ash\nspawn Rat: HP 9")
+    assert "Rat takes 7" in game.do("attack Rat", 15)
+    game.do("macro slash = 1d4")
+    game.gm("set Ash slash = 1d20+7")
+    assert "= 8" in game.roll("slash", 1)
+    assert "only a GM can take it off" in game.do("forget kick")
+    assert "is gone" in game.gm("as Ash: forget kick")

@@ -192,3 +192,11 @@ def test_a_macro_made_after_acceptance_stands_in_for_no_rule():
         True,
         False,
     )
+
+
+def test_strict_turns_do_not_wait_for_a_lurker():
+    game = Game("freeform", "Name: Ash\nHP 10", strict=True)
+    game.backstage("spawn lurking Owl: HP 3, Initiative 50")
+    game.gm("fight")
+    assert "Ash passes" in game.do("pass")
+    assert "Yet to act, in this order: the GM" in game.public

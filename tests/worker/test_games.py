@@ -158,3 +158,36 @@ def test_a_post_whose_answer_cannot_be_written_changes_nothing_and_holds_up_no_o
     game.turn()
     assert all(each in game.replies()[-1] for each in ("made me fail", "#3 ‹1d6"))
     assert (game.ledger("action"), game.audit().passed) == ([], True)
+
+
+def test_an_order_from_the_shell_names_no_lurker(game, command):
+    for order in ("spawn lurking Bat: HP 7", "roll Bat 1d20", "spawn 2 lurking Imp: HP 7", "damage Imp 1"):
+        assert command("gm", "vault", order, "--config", game.config)[0] == 0
+    game.turn()
+    assert "A secret roll was made" in (thread := "".join(game.replies()))
+    assert [each for each in ("Bat", "Imp", "amount") if each in thread] == []
+
+
+def test_an_action_that_was_edited_out_cannot_be_allowed(game):
+    game.say("[gm]spawn Rat: HP 9\ndown Hroc[/gm]", game.gm)
+    post = game.say("[do]attack Rat[/do]")
+    game.turn()
+    assert "allow 5" in game.replies()[-1]
+    post.text = "Never mind."
+    game.turn()
+    game.say("[gm]allow 5[/gm]", game.gm)
+    game.turn()
+    assert ("#5 is withdrawn" in game.replies()[-2], "is no action that waits" in game.replies()[-1]) == (True, True)
+    assert game.audit().passed
+
+
+def test_a_sheet_edited_in_is_not_taken_for_a_character_that_the_gm_renamed(world):
+    post = world.say("[sheet]Name: Ash\nHP 10[/sheet] [sheet]Name: Bo\nHP 10[/sheet]")
+    world.say("[gm]accept Ash\nset Ash name Cy[/gm]", world.gm)
+    world.turn()
+    post.text = f"[sheet]Name: Di\nHP 10[/sheet] {post.text}"
+    world.turn()
+    assert "Di is made" in world.replies()[-1]
+    post.text = post.text.replace("Bo", "Bob")
+    world.turn()
+    assert "Bob's sheet is brought up to date" in world.replies()[-1]

@@ -8,7 +8,7 @@ from rollkeeper.dice.text import folded, listed
 from rollkeeper.errors import Refusal
 from rollkeeper.game.state import ITEMS, State
 from rollkeeper.rules import Ruleset
-from rollkeeper.rules.character import Character
+from rollkeeper.rules.character import Character, Stored
 from rollkeeper.rules.health import is_down
 from rollkeeper.rules.sheet import Sheet
 
@@ -47,6 +47,7 @@ class Cast:
         self._state = state
         self._sheets: dict[str, Sheet] = {}
         self._ids: dict[Sheet, str] = {}
+        self._as_saved: dict[Sheet, dict[str, Stored]] = {}
 
     def catalogue(self) -> dict[str, str]:
         return self._state.texts(ITEMS)
@@ -58,7 +59,9 @@ class Cast:
 
     def get(self, entity: str) -> Sheet:
         if entity not in self._sheets:
-            self._hold(entity, Sheet(self._ruleset, Character.from_flat(self._state.entity(entity)), self.catalogue))
+            sheet = Sheet(self._ruleset, Character.from_flat(self._state.entity(entity)), self.catalogue)
+            self._hold(entity, sheet)
+            self._as_saved[sheet] = sheet.character.flat()
         return self._sheets[entity]
 
     def blank(self) -> Sheet:
@@ -100,13 +103,17 @@ class Cast:
             raise UnknownCharacter(f"The name {name} is taken. Choose another.")
 
     def save(self) -> None:
+        """A sheet that only followed the ruleset's renames is left alone, so that a look at it changes nothing."""
         for entity, sheet in self._sheets.items():
-            self._state.replace(entity, sheet.character.flat())
+            if (flat := sheet.character.flat()) != self._as_saved.get(sheet):
+                self._state.replace(entity, flat)
+                self._as_saved[sheet] = flat
 
     def forget(self) -> None:
         """After the state was changed from outside."""
         self._sheets.clear()
         self._ids.clear()
+        self._as_saved.clear()
 
     def owned_by(self, member: str | None) -> list[Sheet]:
         return self._all(key for key in self._state.entity(f"member:{member}") if key.startswith("character:"))
@@ -163,7 +170,7 @@ class Cast:
 
     def at(self, text: str, start: int) -> tuple[Sheet, int] | None:
         for end in reversed(self._word_ends(text, start)):
-            if sheet := self._first_standing(text[start:end]) or self.exactly(text[start:end]):
+            if sheet := self._meant(text[start:end]):
                 return sheet, end
         return None
 
@@ -172,7 +179,7 @@ class Cast:
         every = _EVERY.match(text, start)
         start = every.end() if every else start
         found = self.at(text, start)
-        if found is None or not (pack := self._known(self.of_kind(typed := text[start : found[1]]))):
+        if found is None or found[0] not in (pack := self._known(self.of_kind(typed := text[start : found[1]]))):
             return None
         return (pack, found[1]) if every or even_bare or folded(typed) != folded(pack[0].character.kind) else None
 
@@ -184,8 +191,12 @@ class Cast:
         if not (found := self.at(text, 0) or (start and self.at(text, start))):
             end = next(iter(self._word_ends(text, start)), len(text))
             found = self.find(text[start:end]), end
-        self.named_a_secret |= found[0].character.has_secrets
-        return found[0], re.sub(r"^(?:'s\b)?[\s:]*", "", text[found[1] :])
+        sheet, end = found
+        kind = sheet.character.kind
+        if text[:end].endswith(" 1") and sheet.name == kind and len(self._known(self.of_kind(kind))) == 1:
+            end -= len(" 1")  # it needs no number, so this is an amount
+        self.named_a_secret |= sheet.character.has_secrets
+        return sheet, re.sub(r"^(?:'s\b)?[\s:]*", "", text[end:])
 
     def several(self, text: str, whole_kinds: bool = False) -> list[Sheet]:
         sheets, rest = self.several_leading(text, whole_kinds)
@@ -209,7 +220,7 @@ class Cast:
         if pack := self.pack_at(text, 0, whole_kinds):
             return pack[0], text[pack[1] :].lstrip(" :")
         found = _GROUP.match(text)
-        if found is None:
+        if found is None or self.at(text, 0):
             return None
         rest = text[found.end() :]
         if not (sheets := self.monsters() if found["monsters"] else self.party()):
@@ -230,12 +241,17 @@ class Cast:
     def _matches(self, typed: str) -> list[Sheet]:
         if not folded(typed):
             return []
-        if sheet := self._first_standing(typed) or self.exactly(typed):
+        if sheet := self._meant(typed):
             return [sheet]
         starting = self._state.starting(_NAMES, folded(typed), _CANDIDATES)
         found = [each for each in self._all(map(str, starting.values())) if self._is_listed(each)]
         kinds = {each.character.kind for each in found}
         return list(filter(None, [self._first_standing(kinds.pop())])) if len(kinds) == 1 and "" not in kinds else found
+
+    def _meant(self, typed: str) -> Sheet | None:
+        """A name of one's own comes before a kind's."""
+        sheet = self.exactly(typed)
+        return sheet if sheet and sheet.name != sheet.character.kind else self._first_standing(typed) or sheet
 
     def _first_standing(self, kind: str) -> Sheet | None:
         pack = self._known(self.of_kind(kind))

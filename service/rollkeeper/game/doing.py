@@ -98,27 +98,27 @@ def verbs_of(ruleset: Ruleset) -> Index:
     return Index(usual | own, plurals=True)
 
 
-def answer(scene: Scene, command: Command, added_later: bool, told: tuple[str | None, str] | None = None) -> Report:
-    """`told` is the character and the action, if a GM's order has already been read for them."""
+def answer(scene: Scene, command: Command, added_later: bool, told: tuple[str, str] | None = None) -> Report:
+    """`told` is the character's id and the action, if a GM's order has already been read for them."""
     if plain(command.text).strip(" .").lower() == "status":
         return rounds.status(scene)
-    typed, text = told or split_actor(command.text)
-    return carry_out(scene, command, lambda: _resolve(scene, typed, text), added_later, text)
+    entity = told[0] if told else None
+    typed, text = (None, told[1]) if told else split_actor(command.text)
+    return carry_out(scene, command, lambda: _resolve(scene, entity, typed, text), added_later, text)
 
 
-def _resolve(scene: Scene, typed: str | None, text: str) -> None:
+def _resolve(scene: Scene, entity: str | None, typed: str | None, text: str) -> None:
     verb, rest = _verb(scene, text)
-    if verb in _NAMING and verb not in scene.ruleset.actions and not (typed := typed or rest.removeprefix("as ")):
+    names_one = verb in _NAMING and verb not in scene.ruleset.actions
+    if names_one and not (entity or (typed := typed or rest.removeprefix("as "))):
         raise Refusal("Name the character.")
-    if verb not in _MACROS:
-        return perform(scene, actor_of(scene, typed), text)
     try:
-        sheet: Sheet | Refusal = actor_of(scene, typed)
+        scene.actor = actor = scene.cast.get(entity) if entity else actor_of(scene, typed)
     except Refusal as why_not:
-        if typed or scene.cast.owned_by(scene.poster.member):
+        if verb not in _MACROS or typed or scene.cast.owned_by(scene.poster.member):
             raise
-        sheet = why_not
-    return _MACROS[verb](scene, sheet, rest)
+        return _MACROS[verb](scene, why_not, rest)
+    return _MACROS[verb](scene, actor, rest) if verb in _MACROS else perform(scene, actor, text)
 
 
 def perform(scene: Scene, sheet: Sheet, text: str) -> None:

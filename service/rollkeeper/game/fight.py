@@ -95,8 +95,9 @@ class Fight:
         return not any(self.has_room(sheet, [each]) for each in own)
 
     def is_turn(self, sheet: Sheet) -> bool:
+        """One that the players have not met holds up only the end of the round: its place would give it away."""
         members = self.members() if self._scene.strict else [sheet]
-        return all(map(self.has_acted, members[: members.index(sheet)]))
+        return all(each.character.unseen or self.has_acted(each) for each in members[: members.index(sheet)])
 
     def has_room(self, sheet: Sheet, types: Sequence[str]) -> bool:
         return self._fit(

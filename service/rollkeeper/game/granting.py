@@ -63,6 +63,8 @@ def set_values(scene: Scene, text: str) -> None:
         for pick in form.picks:
             picking.bestow(sheet, pick)
         sheet.character.rolls |= form.macros
+        for own in filter(None, map(Index(list(sheet.character.macros)).get, form.macros)):
+            sheet.character.macros.pop(own, None)
         if problems := macro_problems(scene, sheet, form):
             raise Refusal(problems[0])
         said = changes.words() + [f"{name} {each}" for name, each in form.macros.items()]
@@ -81,7 +83,7 @@ def give(scene: Scene, text: str, sign: int = 1) -> None:
     for sheet in sheets:
         said = [each for piece in wanted for each in _hand(scene, sheet, piece, index, sign, rolled)]
         _tell(scene, sheet, f"{sheet.name} {'gets' if sign > 0 else 'loses'} {listed(said)}.")
-    if len(sheets) > 1 or text.lower().startswith(PARTY):
+    if len(sheets) > 1 or not scene.cast.at(text, 0):
         left_out = [each.name for each in scene.cast.waiting() if each not in sheets and not each.character.hidden]
         if left_out and re.search(rf"\b({'|'.join(PARTY)})\b", text, re.I):
             scene.confirm(f"Not accepted, so left out: {listed(left_out, most=10)}.")

@@ -29,7 +29,7 @@ def define(scene: Scene, sheet: Sheet | Refusal, text: str) -> None:
     if not isinstance(sheet, Sheet) and scene.poster.member is None:
         raise Refusal("A macro belongs to a member of the board, so a guest cannot keep one.")
     entity = f"{MACROS}:{scene.poster.member}"
-    held = sheet.character.macros if isinstance(sheet, Sheet) else scene.state.texts(entity)
+    held = sheet.character.own_macros if isinstance(sheet, Sheet) else scene.state.texts(entity)
     if not text:
         every = (sheet.character.rolls if isinstance(sheet, Sheet) else {}) | held
         said = f"Macros: {listed(f'{name} = {each}' for name, each in every.items()) or 'none'}."
@@ -45,10 +45,17 @@ def define(scene: Scene, sheet: Sheet | Refusal, text: str) -> None:
 
 def forget(scene: Scene, sheet: Sheet | Refusal, text: str) -> None:
     entity = f"{MACROS}:{scene.poster.member}"
-    own = sheet.character.macros if isinstance(sheet, Sheet) else {}
-    name = Index([*own, *scene.state.texts(entity)]).find(re.sub(r"(?i)^macro\s+", "", text), "macro")
-    if own.pop(name, None) is None:
+    own, seen = (sheet.character.own_macros, sheet.character.rolls) if isinstance(sheet, Sheet) else ({}, {})
+    members = scene.state.texts(entity)
+    name = Index([*{**own, **members, **seen}]).find(re.sub(r"(?i)^macro\s+", "", text), "macro")
+    if name in own:
+        del own[name]
+    elif name in members:
         scene.state.set(entity, name, None)
+    elif scene.poster.is_gm:
+        del seen[name]
+    else:
+        raise Refusal(f"“{name}” is on the sheet that the GM accepted, so only a GM can take it off.")
     scene.confirm(f"The macro “{name}” is gone.")
 
 

@@ -32,7 +32,8 @@ def _damage(scene: Scene, text: str, healing: bool = False) -> None:
     names, _, number = text.rpartition(" ")
     if not rest and number.isdecimal():
         sheets, rest = scene.cast.several(names), number
-        scene.confirm(f"I took {number} as the amount, not as part of a name.")
+        say = scene.confirm if scene.poster.is_heard else scene.whisper
+        say(f"I took {number} as the amount, not as part of a name.")
     if not rest:
         raise Refusal(f"Say how much, after {sheets[-1].name}.")
     if healing and rest.lower().removeprefix("to ") in ("full", "fully"):
@@ -153,8 +154,8 @@ def answer(scene: Scene, command: Command, added_later: bool) -> list[Report]:
     return [carry_out(scene, command, lambda: ORDERS[order](scene, rest), added_later)]
 
 
-def _actors(scene: Scene, text: str) -> list[tuple[str | None, str]]:
-    """Each who is to act, with the action: from “as all Rat: …”, or just “Rat attacks Ash”."""
+def _actors(scene: Scene, text: str) -> list[tuple[str, str]]:
+    """The id of each who is to act, with the action: from “as all Rat: …”, or just “Rat attacks Ash”."""
     typed, action = split_actor(text)
     if typed:
         sheets = scene.cast.several(typed)
@@ -163,7 +164,7 @@ def _actors(scene: Scene, text: str) -> list[tuple[str | None, str]]:
     else:
         return []
     acting = [each for each in sheets if not is_down(each)] or sheets[:1]
-    return [(each.name + " 1" * (each.name == each.character.kind), action) for each in acting]
+    return [(scene.cast.id_of(each), action) for each in acting]
 
 
 def _order(typed: str) -> tuple[str, str]:

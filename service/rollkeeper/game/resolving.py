@@ -9,7 +9,7 @@ from rollkeeper.game.commands import Command, split_actor
 from rollkeeper.game.edits import PostHistory
 from rollkeeper.game.reports import Done, Refused, Report, Status
 from rollkeeper.game.scene import Scene
-from rollkeeper.game.state import FIGHT, UNDONE
+from rollkeeper.game.state import FIGHT, FORBIDDEN, UNDONE
 
 _EXAMPLES = {
     "roll": Command("roll", "To hit", "1d20+5"),
@@ -56,6 +56,16 @@ class Resolver:
         from rollkeeper.game import rounds
 
         return list(rounds.run_queues(self._scene))
+
+    def withdraw(self, number: str) -> Report:
+        """A forbidden action was edited out, and nothing took its place."""
+        from rollkeeper.game.carrying_out import carry_out
+
+        def work() -> None:
+            self._scene.state.set(FORBIDDEN, number, None)
+            self._scene.confirm(f"The action of #{number} is withdrawn, so it can no longer be allowed.")
+
+        return carry_out(self._scene, None, work)
 
     def finish(self, reports: list[Report]) -> list[Report]:
         """What follows from the post in a fight: new rounds, and how things stand."""

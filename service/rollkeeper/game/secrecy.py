@@ -41,6 +41,7 @@ def holds_secrets(report: Report) -> bool:
 
 def _view(report: Report, poster: Poster) -> Report | None:
     backstage = poster.backstage
+    unquoted = backstage or (poster.from_shell and holds_secrets(report))
     match report:
         case Status():
             return replace(report, everyone=report.public, audience="thread")
@@ -48,16 +49,15 @@ def _view(report: Report, poster: Poster) -> Report | None:
             steps = [step for each in report.steps if (step := _step(each))]
             if (not steps and (backstage or report.command is None)) or (backstage and report.number is None):
                 return None
-            command = None if backstage or (poster.from_shell and holds_secrets(report)) else report.command
+            command = None if unquoted else report.command
             return replace(report, command=command, steps=steps or [_NOTHING_TO_SEE], changes=[], audience="thread")
         case _ if backstage:
             return None
         case Rolled() if report.command.tag == "secret" or not any(map(_result, report.results)):
             said = "A secret roll was made. Only the GM has the result."
-            return Done(report.command, report.results[0].number, [Said(said, said)], added_later=report.added_later)
+            return _retold(report, [Said(said, said)], unquoted)
         case Rolled() if any(each.hides == "all" for each in report.results):
-            steps = [step for each in report.results if (step := _result(each))]
-            return Done(report.command, report.results[0].number, steps, added_later=report.added_later)
+            return _retold(report, [step for each in report.results if (step := _result(each))], unquoted)
         case Rolled():
             return replace(report, results=[_aim_hidden(each) for each in report.results])
         case Refused():
@@ -65,6 +65,10 @@ def _view(report: Report, poster: Poster) -> Report | None:
             explanation = report.veiled or report.explanation
             return replace(report, explanation=explanation, problems=problems, changes=[], audience="thread")
     return report
+
+
+def _retold(report: Rolled, steps: list[Step], unquoted: bool) -> Done:
+    return Done(None if unquoted else report.command, report.results[0].number, steps, added_later=report.added_later)
 
 
 def _step(step: Step) -> Step | None:

@@ -87,9 +87,7 @@ def _resolve(scene: Scene, command: Command, reading: list[Command], edited: Pos
     name = _name(form, command) or _usual_name(scene)
     earlier = cast.exactly(name)
     if edited and earlier is None:
-        names = {folded(_name(_read(scene, each), each) or "") for each in reading if each.tag == "sheet"}
-        mine = [each for each in cast.owned_by(poster.member) if each.character.post == poster.post]
-        earlier = next((each for each in mine if folded(each.name) not in names), None)
+        earlier = _renamed(scene, command, reading, edited)
     if earlier and (earlier.character.kind or (earlier.character.owner != poster.member and not poster.is_gm)):
         raise Refusal(f"{earlier.name} is not your character. Choose another name.")
     in_place = bool(edited and earlier and earlier.character.post == poster.post)
@@ -106,6 +104,17 @@ def _resolve(scene: Scene, command: Command, reading: list[Command], edited: Pos
     if earlier is None and not poster.is_gm and len(cast.owned_by(poster.member)) >= MAX_OWNED:
         raise Refusal(f"The limit is {MAX_OWNED} characters for one member. Retire one first.")
     return _make(scene, name, form, earlier)
+
+
+def _renamed(scene: Scene, command: Command, reading: list[Command], edited: PostHistory) -> Sheet | None:
+    """Pairs this post's sheets that name nobody with its characters that no sheet names, unchanged sheets first."""
+    cast, poster = scene.cast, scene.poster
+    sheets = [each for each in reading if each.tag == "sheet" and each not in edited.blocking]
+    named = [(each, cast.exactly(_name(_read(scene, each), each) or "")) for each in sheets]
+    loose = sorted((each for each, sheet in named if sheet is None), key=lambda each: each not in edited.spent)
+    taken = {sheet for _, sheet in named}
+    mine = [each for each in cast.owned_by(poster.member) if each.character.post == poster.post and each not in taken]
+    return next((sheet for each, sheet in zip(loose, mine, strict=False) if each == command), None)
 
 
 def _read(scene: Scene, command: Command) -> Form:
@@ -164,7 +173,7 @@ def _amend(scene: Scene, sheet: Sheet, form: Form, whole: bool) -> None:
     problems = [each.complaint for each in form.unread]
     for figure in creation.figures_of(form):
         problems += [*creation.write_in(sheet, figure), *creation.leave(sheet, figure)]
-    (character.macros if character.accepted else character.rolls).update(form.macros)
+    character.own_macros.update(form.macros)
     creation.keep_notes(character, form.notes)
     if sum(map(len, character.notes.values())) > MAX_LENGTH:
         problems.append(f"The limit is {MAX_LENGTH:,} characters of notes.")

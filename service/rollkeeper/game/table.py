@@ -53,9 +53,9 @@ class Table:
         resolver = Resolver(scene, reading, history, after)
         placed = dict(difference.kept)
         # What takes the place of a forbidden action withdraws it, as part of its own changes.
-        for each in before.forbidden:
-            if each.command not in spent:
-                self.state.set(FORBIDDEN, str(each.numbers[0]), None)
+        withdrawn = [str(each.numbers[0]) for each in before.forbidden if each.command not in spent]
+        for number in withdrawn:
+            self.state.set(FORBIDDEN, number, None)
         for index in difference.to_resolve:
             answers = resolver.resolve(index)
             reports += answers + resolver.follow_up(answers)
@@ -64,6 +64,7 @@ class Table:
             elif forbidden := [each.number for each in answers if isinstance(each, Refused) and each.number]:
                 after.forbidden = [*after.forbidden, Standing(reading[index], forbidden)]
         self.state.roll_back()
+        reports += [resolver.withdraw(number) for number in withdrawn if self.state.get(FORBIDDEN, number)]
         reports += resolver.finish(reports)
         self.last_number = scene.number - 1
         after.standing = [placed[index] for index in sorted(placed)]

@@ -73,6 +73,11 @@ class Character:
     def has_secrets(self) -> bool:
         return self.hidden or any(each.secret for each in self.effects.values())
 
+    @property
+    def own_macros(self) -> dict[str, str]:
+        """Those that its player may change. A draft's are all still for a GM to see."""
+        return self.macros if self.accepted else self.rolls
+
     def flat(self) -> dict[str, Stored]:
         """As the ledger keeps it: a key for each thing that can change alone."""
         flat: dict[str, Stored] = {}

@@ -14,7 +14,7 @@ from rollkeeper.dice.numbers import Number
 from rollkeeper.errors import Forbidden, Refusal
 from rollkeeper.rules import words
 from rollkeeper.rules.character import EXACT, MAX_NUMBER, Character, pick_key, split_pick
-from rollkeeper.rules.features import Borne, Possessions
+from rollkeeper.rules.features import COPY, Borne, Possessions
 from rollkeeper.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:
@@ -261,7 +261,15 @@ def _follow_renames(character: Character, ruleset: Ruleset) -> None:
     def item(name: str) -> str:
         return name if name in character.described else ruleset.items.index.get(name) or name
 
-    renames: dict[str, Callable[[str], str]] = dict.fromkeys(EXACT, value)
+    def effect(key: str) -> str:
+        name, *copy = key.partition(COPY)
+        return "".join([ruleset.effects.index.get(name) or name, *copy])
+
+    def ability(name: str) -> str:
+        return name if name in character.granted else ruleset.options.index.get(name) or name
+
+    renames: dict[str, Callable[[str], str]] = dict.fromkeys((*EXACT, "revealed"), value)
+    renames |= {"effects": effect, "spent": ability}
     renames |= dict.fromkeys(("items", "equipped", "drawn"), item)
     renames |= {"picks": pick, "since": pick, "used": lambda name: ruleset.choices.index.get(name) or name}
     for field, renamed in renames.items():
