@@ -5,27 +5,47 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import pytest
-
 from rollkeeper.practice.forum import Message
 
+FORMATS = Path(__file__).with_name("formats")
 
-@pytest.mark.parametrize("dump", sorted(Path(__file__).with_name("formats").glob("*.sql")), ids=lambda dump: dump.stem)
-def test_a_stored_game_opens_whole_and_goes_on(unwatched, dump):
-    world, saved = unwatched, json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
+
+def open_whole(world, number):
+    saved = json.loads((FORMATS / f"{number}.json").read_text(encoding="utf-8"))
     with closing(sqlite3.connect(world.folder / "rollkeeper.db")) as old:
-        old.executescript(dump.read_text(encoding="utf-8"))
+        old.executescript((FORMATS / f"{number}.sql").read_text(encoding="utf-8"))
     world.chatter(20)  # so that new posts get later ids
     world.topic.posts = [
         Message(each["id"], world.forum.named(each["author"]), each["text"], 0) for each in saved["posts"]
     ]
-    waiting, answered = world.topic.posts[-1], world.answered()
-
     lines = list(world.store.ledger.lines())
     assert all(line.items() >= was.items() for line, was in zip(lines, saved["ledger"], strict=True))
+    return world.topic.posts[-1], world.answered()
 
+
+def test_format_1_goes_on_from_an_unsent_roll(unwatched):
+    world = unwatched
+    waiting, answered = open_whole(world, 1)
     waiting.text, new = "[roll=Waiting]1d8+9[/roll]", world.say("[roll]1d6[/roll]")
     world.recover()
     assert world.answered() == [*answered, waiting.id, waiting.id, new.id]
     assert [line["number"] for line in world.ledger()] == list(range(1, 17))
     assert world.audit().passed
+
+
+def test_format_2_goes_on_from_the_middle_of_a_fight(unwatched):
+    world = unwatched
+    world.set_game(ruleset="getting-back")
+    odds, answered = open_whole(world, 2)
+    world.recover()
+    assert (world.answered(), "Success 4" in world.replies()[-1]) == ([*answered, odds.id], True)
+
+    world.say("[sheet]Bera[/sheet] [roll]leap, omen[/roll]", world.bob)
+    world.say("[gm]undo 17\nallow 18[/gm]", world.gm)
+    world.say("[gm]next round[/gm] [sheet]Hroc[/sheet]", world.gm)
+    world.recover()
+    reply = world.replies()[-1]
+    kept = ["HP 8/11", "owes the ferryman", "‹2d6", "#17 is undone", "Bera: attack", "Charm (DEF +1)", "XP 2"]
+    kept += ["Dazed (ATK -1, 2 rounds)", "Hroc's queued action: attack Ogre", "Round 2: Ogre"]
+    assert [each for each in kept if each not in reply] == []
+    assert ("Refused" in reply, "/77" in reply, world.audit().passed) == (False, False, True)
