@@ -1,5 +1,6 @@
 """Characters, odds and secrets through the real worker."""
 
+import re
 import threading
 
 import pytest
@@ -106,6 +107,7 @@ def test_a_fight_run_from_backstage_verifies_in_both_threads(game):
     assert all(
         each in public for each in ("Maren, from backstage", "Hroc: initiative ‹", "Hroc's queued action", "Round 2")
     )
+    public = re.sub("[0-9a-f]{6,}", "", public)  # markers and proofs hold any digits
     assert ("977" in public, "983" in public, "977" in private, "1d983" in private) == (False, False, True, True)
     assert (game.audit().passed, game.audit(wings).passed, messages(game)) == (True, True, [])
 
@@ -117,7 +119,7 @@ def test_an_order_from_the_shell(game, command):
     assert (code, "Did you mean Hroc?" in error) == (2, True)
     game.turn()
     reply = game.replies()[-1]
-    assert ("GM, from the shell" in reply, "Hroc: Alertness ‹" in reply, "977" in reply, "XP" in reply) == (
+    assert ("GM, from the shell" in reply, "Hroc: Alertness ‹" in reply, "/977" in reply, "XP" in reply) == (
         True,
         True,
         False,
