@@ -22,6 +22,21 @@ def test_links_as_pasted(pasted, thread, post):
 
 
 @pytest.mark.parametrize(
+    ("pasted", "thread", "post"),
+    [
+        ("index.php?topic=42.15", 42, None),
+        ("index.php?PHPSESSID=1f&topic=42.msg7#msg7", 42, 7),
+        ("index.php?msg=7", None, 7),
+        ("index.php/topic,42.0.html", 42, None),
+        ("index.php/topic,42.msg7.html#msg7", 42, 7),
+    ],
+)
+def test_links_to_smf(pasted, thread, post):
+    link = read_link(ROOT + pasted)
+    assert (link.profile.name, link.root, link.thread, link.post) == ("smf", ROOT, thread, post)
+
+
+@pytest.mark.parametrize(
     "pasted",
     [
         "",

@@ -16,7 +16,12 @@ from rollkeeper.forums.errors import FormReturned
 from rollkeeper.forums.profile import load_profile
 from rollkeeper.worker.connecting import connect_as_visitor
 
-PHPBB = load_profile("phpbb")
+PROFILE = load_profile(os.environ.get("ROLLKEEPER_LIVE_ENGINE", "phpbb"))
+# The forms that only people fill in, and the section that a new board has.
+NEW_THREAD, EDIT, SECTION = {
+    "phpbb": ("posting.php?mode=post&f={section}", "posting.php?mode=edit&p={post_id}", "2"),
+    "smf": ("index.php?action=post;board={section}.0", "index.php?action=post;msg={post_id};topic={thread}.0", "1"),
+}[PROFILE.name]
 
 
 @dataclass
@@ -27,28 +32,27 @@ class Person:
     driver: object
     run: object
 
-    def _submit(self, address, text, fields=None, accepted=None, **place):
-        reply = PHPBB.forms.reply
-        typed = {"message": "{text}", "post": "Submit", "subject": "{subject}"} if fields is None else fields
-        changes = {"address": address, "fields": typed, "reuse_seconds": 0, **(accepted or {})}
+    def _submit(self, address, text, accepted, **place):
+        typed = {"message": "{text}", "post": "Submit", "subject": "{subject}", "goback": "1"}
+        changes = {"address": address, "fields": typed, "reuse_seconds": 0, "accepted": accepted}
         for _ in range(10):
-            draft = self.run(self.driver._draft(reply.model_copy(update=changes), **place))
+            draft = self.run(self.driver._draft(PROFILE.forms.reply.model_copy(update=changes), **place))
             try:
                 return self.run(self.driver.send(draft, text, "Rollkeeper live test")).id
             except FormReturned:
-                time.sleep(4)  # flood control
+                time.sleep(6)  # flood control
         raise AssertionError(f"{self.name} could not post")
 
     def open_thread(self, text):
-        accepted = {"accepted": PHPBB.links.thread}
-        section = os.environ.get("ROLLKEEPER_LIVE_SECTION", "2")
-        return self._submit("posting.php?mode=post&f={section}", text, accepted=accepted, section=section)
+        section = os.environ.get("ROLLKEEPER_LIVE_SECTION", SECTION)
+        return self._submit(NEW_THREAD, text, PROFILE.links.thread, section=section)
 
     def say(self, thread, text):
-        return self._submit(PHPBB.forms.reply.address, text, thread=thread)
+        post = self._submit(PROFILE.forms.reply.address, text, PROFILE.forms.reply.accepted, thread=thread)
+        return post or max(each.id for each in self.posts(thread) if self.driver.is_own(each))
 
-    def edit(self, post, text):
-        self._submit("posting.php?mode=edit&p={post_id}", text, post_id=post)
+    def edit(self, thread, post, text):
+        self._submit(EDIT, text, PROFILE.links.post, thread=thread, post_id=post)
 
     def posts(self, thread):
         async def read():
@@ -67,10 +71,10 @@ class Board:
     def _person(self, name, password, runner):
         home = self.folder / f"browser of {name}"
         account = Account(name, lambda: password, home / "login")
-        return Person(name, connect_as_visitor(PHPBB, self.root, home, Clock(), account), runner.run)
+        return Person(name, connect_as_visitor(PROFILE, self.root, home, Clock(), account), runner.run)
 
     def url(self, thread):
-        return f"{self.root}viewtopic.php?t={thread}"
+        return self.bot.driver.thread_link(thread)
 
     def start(self, *arguments, configured=True):
         environment = os.environ | {"ROLLKEEPER_CONFIG": str(self.config) if configured else ""}

@@ -20,6 +20,7 @@ COMMANDS = {
     "unwatch": "watching",
     "run": "running",
     "status": "records",
+    "doctor": "examining",
     "log": "records",
     "read": "reading",
     "verify": "verifying",

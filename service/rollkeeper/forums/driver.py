@@ -24,6 +24,10 @@ class Draft:
     place: dict[str, object]
     fetched_at: float
 
+    @property
+    def is_held(self) -> bool:
+        return self.form.held_by in self.hidden
+
 
 class Driver:
     """Without an account it reads as a guest."""
@@ -62,10 +66,13 @@ class Driver:
         return post.author.casefold() == self._account.username.casefold()
 
     async def thread_page(self, thread: int, offset: int = _END) -> ThreadPage:
-        page = (await self._read(self.profile.addresses.thread.format(thread=thread, offset=offset))).thread()
-        if page.thread != thread:
-            raise errors.UnknownPage(f"it is thread {page.thread}, not {thread}")
-        return page
+        return await self._page_of(thread, self.profile.addresses.thread.format(thread=thread, offset=offset))
+
+    async def page_after(self, page: ThreadPage) -> ThreadPage:
+        """It overlaps this page or is found by post id, so a deletion cannot make a post slip between the two."""
+        if address := self.profile.addresses.thread_from:
+            return await self._page_of(page.thread, address.format(thread=page.thread, post=page.last + 1))
+        return await self.thread_page(page.thread, _overlapping(page))
 
     async def page_with(self, post: int) -> ThreadPage:
         """The page where this post is, or would be if it were not hidden."""
@@ -74,16 +81,14 @@ class Driver:
     async def pages(
         self, thread: int, offset: int, known: int, last: int | None = None
     ) -> AsyncGenerator[ThreadPage, None]:
-        """Every page from post `known`, thought to be near `offset`, to the end, or to post `last` if given.
-
-        Each page overlaps the one before, so a deletion in mid-walk cannot make a post slip between them.
-        """
+        """Every page from post `known`, thought to be near `offset`, to the end, or to post `last` if given."""
         tried: set[int] = set()
         previous: ThreadPage | None = None
         step = 5
         while True:
-            page = await self.thread_page(thread, offset)
-            if page.offset > 0 and page.first > known and offset not in tried:
+            by_id = previous if self.profile.addresses.thread_from else None
+            page = await (self.page_after(by_id) if by_id else self.thread_page(thread, offset))
+            if not by_id and page.offset > 0 and page.first > known and offset not in tried:
                 tried.add(offset)
                 offset, step = max(0, page.offset - step), step * 2
                 continue
@@ -93,7 +98,7 @@ class Driver:
             if page.last == last or not (page.has_next or (last or 0) > page.last):
                 return
             known, previous, step = max(known, page.last), page, 5
-            offset = page.offset + max(len(page.posts) - 1, 1)
+            offset = _overlapping(page)
 
     async def listing(self, section: int, offset: int) -> Listing:
         page = await self._read(self.profile.addresses.listing.format(section=section, offset=offset))
@@ -120,6 +125,15 @@ class Driver:
         self._keep_cookies()
         return receipt
 
+    async def preview(self, thread: int, text: str) -> str | None:
+        """How a reply would read, if the board shows that."""
+        draft, wanted = await self.draft_reply(thread), self.profile.forms.preview
+        return self._page(await self._post(draft, wanted.fields, {"text": text})).text_at(wanted.select)
+
+    async def stay_logged_in(self) -> None:
+        """It uses the password only if the saved login has lapsed."""
+        await self._read(self.profile.addresses.home)
+
     async def log_in(self) -> None:
         """Tries the password once, whatever became of it before."""
         assert self._account
@@ -139,6 +153,12 @@ class Driver:
             self._cookies = self._web.cookies = []
             raise
         self._keep_cookies()
+
+    async def _page_of(self, thread: int, address: str) -> ThreadPage:
+        page = (await self._read(address)).thread()
+        if page.thread != thread:
+            raise errors.UnknownPage(f"it is thread {page.thread}, not {thread}")
+        return page
 
     async def _read(self, address: str) -> Page:
         return (await self._fetch(address))[1]
@@ -195,8 +215,16 @@ class Driver:
         await self._web.pace.take_turn()
         return draft
 
+    async def _post(self, draft: Draft, wanted: dict[str, str], values: dict[str, str]) -> Response:
+        known = draft.place | values
+        fields = {name.format_map(known): value.format_map(known) for name, value in wanted.items()}
+        return await self._web.post(draft.action, draft.hidden | fields)
+
     async def _submit(self, draft: Draft, **values: str) -> Receipt:
-        form, known = draft.form, draft.place | values
-        fields = {name.format_map(known): value.format_map(known) for name, value in form.fields.items()}
-        response = await self._web.post(draft.action, draft.hidden | fields)
-        return self._page(response).receipt(form, response.location)
+        response = await self._post(draft, draft.form.fields, values)
+        receipt = self._page(response).receipt(draft.form, response.location)
+        return Receipt(None, held=True) if draft.is_held else receipt
+
+
+def _overlapping(page: ThreadPage) -> int:
+    return page.offset + max(len(page.posts) - 1, 1)

@@ -84,6 +84,7 @@ class FormReturned(Refusal):
 
 class Flooded(FormReturned):
     kind, summary = "flooded", "The board wants a longer wait between posts"
+    seconds: int | None = None
 
 
 class StaleForm(FormReturned):

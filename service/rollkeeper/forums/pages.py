@@ -13,6 +13,7 @@ from rollkeeper.forums.typed import typed_text
 
 _REFRESH = Pick(select='meta[http-equiv="refresh" i]', attribute="content", pattern=re.compile(r"url=(.+)", re.I))
 _QUOTED_LENGTH = 300
+_OPENS_NO_TAG = b"&#10214;"  # ⟦
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class BlankForm:
 
 @dataclass(frozen=True)
 class Receipt:
-    """A held post has no id yet."""
+    """A held post has no id yet, and some boards never give one."""
 
     id: int | None
     held: bool = False
@@ -84,7 +85,9 @@ class Page:
 
     @cached_property
     def soup(self) -> BeautifulSoup:
-        return BeautifulSoup(self.content, "lxml", from_encoding=self.charset)
+        shown = self.profile.shown_bracket
+        content = self.content.replace(shown.encode(), _OPENS_NO_TAG) if shown else self.content
+        return BeautifulSoup(content, "lxml", from_encoding=self.charset)
 
     @property
     def is_recognised(self) -> bool:
@@ -103,6 +106,8 @@ class Page:
             return Receipt(number(form.accepted, onward) if form.accepted.groups else None)
         if form.held and form.held.search(onward):
             return Receipt(None, held=True)
+        if form.refused and form.refused.search(onward):
+            raise errors.LoginRefused("it offered a password reminder.")
         raise errors.UnknownPage("after the form was sent, it pointed somewhere unexpected")
 
     def failure(self) -> errors.BoardError:
@@ -117,6 +122,8 @@ class Page:
                 failure = errors.BY_KIND[rule.kind](f"“{said}”" if said else "")
                 if isinstance(failure, errors.TooLong):
                     failure.limit = min(map(int, re.findall("[0-9]{3,}", said)), default=None)
+                if isinstance(failure, errors.Flooded) and rule.seconds:
+                    failure.seconds = number(rule.seconds, said)
                 return failure
         title = _words(self.soup.title)[:80] if self.soup.title else ""
         return errors.UnknownPage(f"HTTP {self.status}, titled “{title}”")
@@ -171,6 +178,10 @@ class Page:
         }
         return BlankForm(str(form.get("action", "")), fields)
 
+    def text_at(self, selector: str) -> str | None:
+        body = self.soup.select_one(selector)
+        return typed_text(body, self.profile.thread.layouts[0])[0] or None if body else None
+
     def message_subjects(self) -> list[str]:
         if not self.soup.select_one(self.profile.session.message_folder):
             raise self.failure()
@@ -204,7 +215,7 @@ def _post(block: Tag, post: int, layout: PostLayout) -> Post:
     if author is None:
         raise errors.UnknownPage(f"post {post} has no author where this style should have one")
     text, whole_text = typed_text(body, layout)
-    held = block.select_one(layout.held) is not None
+    held = block.css.match(layout.held) or block.select_one(layout.held) is not None
     return Post(post, author, _pick(block, layout.author_id), text, whole_text, held)
 
 

@@ -33,9 +33,14 @@ class Links(Table):
 
 
 class Addresses(Table):
-    """Relative to the board. An offset counts posts or threads from 0."""
+    """Relative to the board. An offset counts posts or threads from 0.
 
+    A board that rounds offsets to whole pages needs `thread_from`: the page with this post, or else the next one.
+    """
+
+    home: str = "index.php"
     thread: str
+    thread_from: str | None = None
     thread_link: str
     post: str
     post_link: str
@@ -54,6 +59,7 @@ class PostLayout(Table):
     quoted: str
     clutter: str
     smiley: str
+    bullet: str | None = None  # what the board makes of a code such as [x], even in mid-line
 
 
 class ThreadPages(Table):
@@ -78,7 +84,10 @@ class Listings(Table):
 
 
 class Form(Table):
-    """`fields` go with the form's hidden inputs and the `prefilled` ones, less those in `omit`."""
+    """`fields` go with the form's hidden inputs and the `prefilled` ones, less those in `omit`.
+
+    `accepted`, `held` and `refused` match where it leads. A form with the input `held_by` is held wherever it leads.
+    """
 
     address: str
     select: str
@@ -89,12 +98,22 @@ class Form(Table):
     reuse_seconds: float = 0
     accepted: re.Pattern[str]
     held: re.Pattern[str] | None = None
+    held_by: str | None = None
+    refused: re.Pattern[str] | None = None
+
+
+class Preview(Table):
+    """The reply form with these fields posts nothing, and shows its text at `select`."""
+
+    fields: dict[str, str]
+    select: str
 
 
 class Forms(Table):
     login: Form
     reply: Form
     message: Form
+    preview: Preview
 
 
 class Session(Table):
@@ -111,6 +130,7 @@ class Failure(Table):
     select: str
     wording: re.Pattern[str] | None = None
     status: int | None = None
+    seconds: re.Pattern[str] | None = None  # finds the flood interval in the text
 
     @field_validator("kind")
     @classmethod
@@ -130,6 +150,7 @@ class Profile(Table):
     name: str
     recognise: str
     page_end: str
+    shown_bracket: str | None = None
     links: Links
     addresses: Addresses
     session: Session

@@ -1,11 +1,16 @@
 """Turns a post's HTML back into the text that was typed."""
 
+import re
+
 from bs4 import Tag
 from bs4.element import NavigableString, PageElement
 
 from rollkeeper.forums.profile import PostLayout
 
 _BLOCKS = frozenset({"blockquote", "dd", "details", "div", "dt", "hr", "li", "ol", "p", "pre", "tr", "td", "ul"})
+_LINE_START = re.compile(r"(?:^|\n)\s*(?:\[[^][]*]\s*)?\Z")
+# The board does not say which of its bullet codes was typed. Beside dice, each is only a label.
+_BULLET = "[*]"
 
 
 def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str]:
@@ -21,6 +26,10 @@ def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str]:
         if key not in matched:
             matched[key] = tag.css.match(selector)
         return matched[key]
+
+    def bullets(tag: Tag) -> list[Tag]:
+        items = [each for each in tag.children if isinstance(each, Tag)] if tag.name == "ul" else []
+        return items if items and layout.bullet and is_a(items[0], layout.bullet) else []
 
     def write(text: str, quoted: bool) -> None:
         whole.append(text)
@@ -51,6 +60,11 @@ def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str]:
                 write("\n", quoted)
             elif node.name == "img":
                 write(str(node.get("alt", "")) if is_a(node, layout.smiley) else " ", quoted)
+            elif (items := bullets(node)) and not _LINE_START.search("".join(whole[-4:])[-400:]):
+                # In mid-line this was no list, and a line break would cut a roll in two.
+                stack.append((None, quoted))
+                pieces = [piece for item in items for piece in (NavigableString(_BULLET), *item.contents)]
+                stack += [(piece, quoted) for piece in reversed(pieces)]
             elif not is_a(node, layout.clutter):
                 quoting = is_a(node, layout.quoted)
                 if quoting or node.name in _BLOCKS:

@@ -94,6 +94,10 @@ class Tags:
             re.I | re.A,
         )
 
+    @property
+    def names(self) -> list[str]:
+        return list(self._tags)
+
     def spell(self, command: Command) -> str:
         """The command as one would type it on this board."""
         name = self._names[command.tag][0]

@@ -31,9 +31,9 @@ def posting(visit: Visit) -> Response:
         return visit.notice("You are not authorised to change that post.")
     if post and mode == "quote":
         return _form(visit, topic, None, f'[quote="{post.author.name}"]{post.text}[/quote]\n')
-    if "post" not in visit.form:
-        return _form(visit, topic, post, post.text if post else "")
     text = visit.form.get("message", "").replace("\r\n", "\n").strip()
+    if "post" not in visit.form:
+        return _form(visit, topic, post, text or (post.text if post else ""))
     if not valid:
         return _form(visit, topic, post, text, INVALID_FORM)
     if post and "delete" in visit.form.values():
@@ -57,6 +57,5 @@ def _publish(visit: Visit, member: Member, topic: Topic, post: Message | None, t
 def _form(visit: Visit, topic: Topic, post: Message | None, text: str, error: str | None = None) -> Response:
     action = f"posting.php?mode=edit&p={post.id}" if post else f"posting.php?mode=reply&t={topic.id}"
     title = f"{'Edit your post in' if post else 'Reply to'} {topic.title}"
-    return visit.page(
-        "compose.html", title=title, action=action, text=text, error=error, editing=bool(post), private=False
-    )
+    modes = {"editing": bool(post), "preview": "preview" in visit.form, "private": False}
+    return visit.page("compose.html", 200, title=title, action=action, text=text, error=error, **modes)

@@ -50,7 +50,7 @@ async def audit_thread(driver: Driver, thread: int, tags: Tags, bot: str | None,
         names = " and ".join(_named(posts[0]) for posts in keepers[:5])
         audit.findings.append(Finding("wrong", None, f"{names} each claim to be the bot: say which is with --bot"))
     for post in own:
-        audit.read(post.id, _BOLD.sub("", post.whole_text))
+        audit.read(post.id, _BOLD.sub("", post.whole_text).replace("...", "…"))  # SMF spells that character out
     audit.finish()
     for post in (post for posts in accounts if posts is not own for post in posts if _claims([post])):
         audit.findings.append(Finding("note", post.id, f"{post.author} is not the bot, so this does not count"))

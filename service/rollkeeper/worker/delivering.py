@@ -122,6 +122,13 @@ class Courier:
             if letter.bare() != letter:
                 outbox.update(entries, letter=letter.bare().dumps())
                 return
+        elif isinstance(refusal, errors.Flooded) and refusal.seconds:
+            # The last post may be someone else's at this address, so only the stated interval tells anything.
+            self._refused_at, tries = now, first.failures + 1
+            self._flood_seconds = max(self._flood_seconds, min(refusal.seconds + 2, _LONGEST_FLOOD))
+            retry_at = now + min(self._flood_seconds * (tries - 1), _LONGEST_FLOOD)
+            outbox.update([first], failures=tries, retry_at=retry_at, error=str(refusal))
+            return
         elif isinstance(refusal, errors.FormReturned | errors.LoggedOut) and first.failures < _PROMPT_RETRIES:
             if isinstance(refusal, errors.FormReturned) and not isinstance(refusal, errors.StaleForm):
                 self._refused_at = now

@@ -52,7 +52,10 @@ async def read_new(seat: Seat, thread: Thread, last_post: int | None) -> Stretch
 async def read_old(seat: Seat, thread: Thread) -> Stretch:
     """The next page of a sweep, which works back from the thread's end."""
     offset = max(0, thread.position - 3 * LOOK_BACK) if thread.sweep_offset is None else thread.sweep_offset
-    stretch = Stretch(thread, [await seat.driver.thread_page(thread.id, offset)])
+    stretch = Stretch(thread, [page := await seat.driver.thread_page(thread.id, offset)])
+    if page.has_next and seat.driver.profile.addresses.thread_from:
+        # Such pages do not overlap, so only two together show a post deleted from between them.
+        stretch.pages.append(await seat.driver.page_after(page))
     await _find_departed(seat, stretch, None)
     return stretch
 
@@ -60,10 +63,11 @@ async def read_old(seat: Seat, thread: Thread) -> Stretch:
 async def _find_departed(seat: Seat, stretch: Stretch, last_post: int | None) -> None:
     thread, present = stretch.thread.id, stretch.posts
     absent: set[int] = set()
+    start = stretch.pages[0].first if stretch.pages[0].offset else 0
     for page in stretch.pages:
         at_end = not page.has_next or page.last == last_post
-        span = page.first if page.offset else 0, _NO_END if at_end else page.last
-        absent.update(seat.store.posts.between(seat.id, thread, *span))
+        absent.update(seat.store.posts.between(seat.id, thread, start, _NO_END if at_end else page.last))
+        start = page.last
     for post in sorted(absent - present.keys()):
         known = seat.store.posts.get(seat.id, post)
         if known and known.history.standing:

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from rollkeeper.forums.bbcode import own_words
-from rollkeeper.forums.errors import BoardError
 from rollkeeper.forums.pages import Page, Receipt
 from rollkeeper.forums.profile import load_profile
 from rollkeeper.game import Tags
+from tests.forums.saved import failure, saved_names, saved_page
 from tests.world import shared
 
 PHPBB = load_profile("phpbb")
@@ -53,18 +53,11 @@ SINGLE = ["pm_sent", "reply_held_for_moderation", "thread_own_unapproved_post"]
 
 
 def page(name, status=200):
-    return Page(PHPBB, next(shared("boards/pages/phpbb").glob(f"{name}.*")).read_bytes(), status)
-
-
-def failure(read):
-    with pytest.raises(BoardError) as caught:
-        read()
-    return caught.value
+    return saved_page(PHPBB, name, status)
 
 
 def test_no_page_is_left_out():
-    names = {file.stem for file in shared("boards/pages/phpbb").iterdir()} - {"expected"}
-    assert names == {*THREADS, *NOT_THREADS, *REFUSED, *FORMS, *LISTS, *SINGLE}
+    assert saved_names(PHPBB) == {*THREADS, *NOT_THREADS, *REFUSED, *FORMS, *LISTS, *SINGLE}
 
 
 @pytest.mark.parametrize("name", THREADS)

@@ -1,4 +1,4 @@
-"""The real process against a real phpBB at its default settings."""
+"""The real process against a real board at its default settings."""
 
 import json
 import re
@@ -13,7 +13,8 @@ from tests.table import HROC
 def answers(board, thread):
     """The post behind each of the bot's answers, and all that it wrote."""
     posts = [post for post in board.people[0].posts(thread) if post.author.casefold() == board.bot_name.casefold()]
-    text = "\n".join(post.text for post in posts).replace("\u200b", "")
+    text = "\n".join(post.text for post in posts)
+    text = re.sub("[\u200b\u2060]", "", text)
     return [int(post) for post in re.findall(r"‹proof: post (\d+)", text)], text
 
 
@@ -50,8 +51,8 @@ def test_a_game_in_two_threads(board):
         # The process is killed in mid-game. While it is down, a roll is edited and its login lapses.
         service.kill()
         service.communicate()
-        second.edit(attack, "I swing. [roll=Attack]1d6+1d3+5[/roll]")
-        wanted[hall] += [attack, third.say(hall, "[roll]2d20kh1[/roll]")]
+        second.edit(hall, attack, "I swing. [roll=Attack]1d6+1d3+5[/roll]")
+        wanted[hall] += [attack, third.say(hall, "[roll](2d20kh1[x] + 8)[/roll]")]
         (session,) = (board.folder / "sessions").iterdir()
         saved = json.loads(session.read_text())
         for cookie in saved["cookies"]:
@@ -70,6 +71,7 @@ def test_a_game_in_two_threads(board):
     assert board.command("run", "--once") == {"waiting": 0, "problems": []}
     wait_for(board, wanted)
     assert "Was: [roll=Attack]1d6+1d3[/roll] (#1)\nNow: [roll=Attack]1d6+1d3+5[/roll]" in answers(board, hall)[1]
+    assert re.search(r"‹\(2d20kh1 \(.*\) \+ 8\) = ", answers(board, hall)[1])
     rolls = [line for line in board.command("log")["entries"] if line["kind"] == "roll"]
     assert [line["number"] for line in rolls] == [1, 2, 3, 4, 5]
     assert {line["author"] for line in rolls} == {first.name, second.name, third.name}
@@ -87,7 +89,7 @@ def test_players_text_stays_text_and_a_huge_answer_fits(board):
         player.say(
             thread,
             f"[roll]1d20 # {label}[/roll] [roll]9000d1000000[/roll] [help]roll[/help]".replace(
-                "[size=999]", "[\u200bsize=999]"
+                "[size=999]", "[\u2060size=999]"
             ),
         )
     ]
@@ -103,17 +105,20 @@ def test_private_messages_and_refusals(board):
     gm_id = gm.posts(thread)[0].author_id
     subject = f"Rollkeeper test {thread}"
     time.sleep(15)  # the bot may have just posted
-    assert bot.run(bot.driver.send(bot.run(bot.driver.draft_message(gm_id)), "Psst.", subject)).id
+    assert not bot.run(bot.driver.send(bot.run(bot.driver.draft_message(gm_id)), "Psst.", subject)).held
     assert subject in bot.run(bot.driver.sent_subjects())
     with pytest.raises(errors.FormReturned):
-        bot.run(bot.driver.send(bot.run(bot.driver.draft_reply(thread)), "Too soon."))
+        for _ in range(3):
+            bot.run(bot.driver.send(bot.run(bot.driver.draft_reply(thread)), "Too soon."))
     with pytest.raises(errors.Missing):
         bot.run(bot.driver.page_with(2**30))
-    text = '<"&é>' * 3600
+    profile, text = bot.driver.profile, '<"&é>' * 4100
+    time.sleep(profile.limits.flood_seconds)
     with pytest.raises(errors.TooLong) as caught:
         bot.run(bot.driver.send(bot.run(bot.driver.draft_reply(thread)), text))
-    assert caught.value.limit == 60_000
-    assert str(bot.driver.profile.dialect.length(text)) in str(caught.value)
+    assert caught.value.limit == profile.limits.max_length
+    if profile.name == "phpbb":  # it tells the length that it counted
+        assert str(profile.dialect.length(text)) in str(caught.value)
 
 
 def test_a_fight_with_secrets(board):
@@ -128,10 +133,12 @@ def test_a_fight_with_secrets(board):
         first.say(hall, f"[sheet]{HROC}[/sheet]"),
         second.say(hall, f"[sheet]{decorated}[/sheet] [secret]spot[/secret]"),
     ]
+    assert {each["state"] for each in board.command("doctor")["checks"]} == {"ok"}
     board.command("run", "--once")
     assert any(subject.startswith("Rollkeeper ref:") for subject in board.bot.run(board.bot.driver.sent_subjects()))
 
     board.command("watch", board.url(wings), "--backstage")
+    assert "Guests can read its secrets" in board.start("doctor").communicate()[0]
     board.command("gm", "rollkeeper-live-test", "accept all")
     gm.say(wings, "[gm]spawn Eel: HP 97, ATK 83, DEF 2, damage 1d2\nfight[/gm]")
     wanted.append(first.say(hall, "[odds]10d6! vs 40[/odds] [do]attack Eel +9 trading 2[/do] [do]attack Eel +9[/do]"))
