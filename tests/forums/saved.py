@@ -4,6 +4,7 @@ import pytest
 
 from rollkeeper.forums.errors import BoardError
 from rollkeeper.forums.pages import Page
+from rollkeeper.game import Tags
 from tests.world import shared
 
 
@@ -13,6 +14,10 @@ def saved_page(profile, name, status=200):
 
 def saved_names(profile):
     return {file.stem for file in shared(f"boards/pages/{profile.name}").iterdir()} - {"expected"}
+
+
+def keys(text):
+    return [each.key for each in Tags().find(text)]
 
 
 def failure(read):

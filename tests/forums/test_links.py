@@ -22,18 +22,22 @@ def test_links_as_pasted(pasted, thread, post):
 
 
 @pytest.mark.parametrize(
-    ("pasted", "thread", "post"),
+    ("engine", "pasted", "thread", "post"),
     [
-        ("index.php?topic=42.15", 42, None),
-        ("index.php?PHPSESSID=1f&topic=42.msg7#msg7", 42, 7),
-        ("index.php?msg=7", None, 7),
-        ("index.php/topic,42.0.html", 42, None),
-        ("index.php/topic,42.msg7.html#msg7", 42, 7),
+        ("mybb", "showthread.php?tid=42&page=3", 42, None),
+        ("mybb", "showthread.php?pid=7#pid7", None, 7),
+        ("mybb", "thread-42-post-7.html#pid7", 42, 7),
+        ("mybb", "thread-42.html", 42, None),
+        ("smf", "index.php?topic=42.15", 42, None),
+        ("smf", "index.php?PHPSESSID=1f&topic=42.msg7#msg7", 42, 7),
+        ("smf", "index.php?msg=7", None, 7),
+        ("smf", "index.php/topic,42.0.html", 42, None),
+        ("smf", "index.php/topic,42.msg7.html#msg7", 42, 7),
     ],
 )
-def test_links_to_smf(pasted, thread, post):
+def test_links_to_other_engines(engine, pasted, thread, post):
     link = read_link(ROOT + pasted)
-    assert (link.profile.name, link.root, link.thread, link.post) == ("smf", ROOT, thread, post)
+    assert (link.profile.name, link.root, link.thread, link.post) == (engine, ROOT, thread, post)
 
 
 @pytest.mark.parametrize(

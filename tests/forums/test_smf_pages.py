@@ -9,8 +9,7 @@ from rollkeeper.forums.bbcode import own_words
 from rollkeeper.forums.errors import LoginRefused
 from rollkeeper.forums.pages import Page, Receipt, recognise
 from rollkeeper.forums.profile import load_profile
-from rollkeeper.game import Tags
-from tests.forums.saved import failure, saved_names, saved_page
+from tests.forums.saved import failure, keys, saved_names, saved_page
 from tests.world import shared
 
 SMF = load_profile("smf")
@@ -41,10 +40,6 @@ FORMS = {"login_form": "login", "reply_form": "reply", "edit_form": "reply", "pm
 
 def page(name):
     return saved_page(SMF, name)
-
-
-def keys(text):
-    return [each.key for each in Tags().find(text)]
 
 
 def test_no_page_is_left_out():

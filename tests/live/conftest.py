@@ -19,6 +19,7 @@ from rollkeeper.worker.connecting import connect_as_visitor
 PROFILE = load_profile(os.environ.get("ROLLKEEPER_LIVE_ENGINE", "phpbb"))
 # The forms that only people fill in, and the section that a new board has.
 NEW_THREAD, EDIT, SECTION = {
+    "mybb": ("newthread.php?fid={section}", "editpost.php?pid={post_id}", "2"),
     "phpbb": ("posting.php?mode=post&f={section}", "posting.php?mode=edit&p={post_id}", "2"),
     "smf": ("index.php?action=post;board={section}.0", "index.php?action=post;msg={post_id};topic={thread}.0", "1"),
 }[PROFILE.name]
@@ -35,7 +36,7 @@ class Person:
     def _submit(self, address, text, accepted, **place):
         typed = {"message": "{text}", "post": "Submit", "subject": "{subject}", "goback": "1"}
         changes = {"address": address, "fields": typed, "reuse_seconds": 0, "accepted": accepted}
-        for _ in range(10):
+        for _ in range(15):
             draft = self.run(self.driver._draft(PROFILE.forms.reply.model_copy(update=changes), **place))
             try:
                 return self.run(self.driver.send(draft, text, "Rollkeeper live test")).id
@@ -45,6 +46,7 @@ class Person:
 
     def open_thread(self, text):
         section = os.environ.get("ROLLKEEPER_LIVE_SECTION", SECTION)
+        text = f"{text} ({time.time()})"  # a board may refuse the same text twice
         return self._submit(NEW_THREAD, text, PROFILE.links.thread, section=section)
 
     def say(self, thread, text):

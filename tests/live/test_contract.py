@@ -19,7 +19,7 @@ def answers(board, thread):
 
 
 def wait_for(board, wanted):
-    for _ in range(60):
+    for _ in range(100):
         if all(len(answers(board, thread)[0]) >= len(posts) for thread, posts in wanted.items()):
             break
         time.sleep(3)
@@ -101,18 +101,19 @@ def test_players_text_stays_text_and_a_huge_answer_fits(board):
 
 def test_private_messages_and_refusals(board):
     gm, bot = board.people[0], board.bot
-    thread = gm.open_thread("Only a test of the driver.")
+    thread, other = (each.open_thread("Only a test of the driver.") for each in board.people[:2])
     gm_id = gm.posts(thread)[0].author_id
     subject = f"Rollkeeper test {thread}"
-    time.sleep(15)  # the bot may have just posted
+    time.sleep(bot.driver.profile.limits.flood_seconds)  # the bot may have just posted
     assert not bot.run(bot.driver.send(bot.run(bot.driver.draft_message(gm_id)), "Psst.", subject)).held
     assert subject in bot.run(bot.driver.sent_subjects())
     with pytest.raises(errors.FormReturned):
-        for _ in range(3):
-            bot.run(bot.driver.send(bot.run(bot.driver.draft_reply(thread)), "Too soon."))
+        for each in (thread, other, thread):
+            bot.run(bot.driver.send(bot.run(bot.driver.draft_reply(each)), "Too soon."))
     with pytest.raises(errors.Missing):
         bot.run(bot.driver.page_with(2**30))
-    profile, text = bot.driver.profile, '<"&é>' * 4100
+    profile = bot.driver.profile
+    text = '<"&é>' * (11_000 if profile.dialect.counts_bytes else 4100)
     time.sleep(profile.limits.flood_seconds)
     with pytest.raises(errors.TooLong) as caught:
         bot.run(bot.driver.send(bot.run(bot.driver.draft_reply(thread)), text))
@@ -154,3 +155,20 @@ def test_a_fight_with_secrets(board):
     assert ("Refused" in public, "/97" in public, "1d83" in public) == (False, False, False)
     assert all(each in answers(board, wings)[1] for each in ("/97", "1d83"))
     assert all(board.command("verify", board.url(each), configured=False)["ok"] for each in (hall, wings))
+
+
+def test_posts_in_a_row_are_each_answered_once(board):
+    """MyBB appends each to the one before, the bot's too."""
+    gm = board.people[0]
+    thread = gm.open_thread("Before the bot came: [roll]1d100[/roll]")
+    set_up(board, thread)
+    wanted = [gm.say(thread, "[roll=Save:Dex]1d20[/roll]")]
+    board.command("run", "--once")
+    wanted.append(gm.say(thread, "[roll]1d8[/roll]"))
+    board.command("gm", "rollkeeper-live-test", "spawn Rat: HP 3")
+    wanted.append(gm.say(thread, "Again. [roll]1d8[/roll]"))
+    board.command("run", "--once")
+    rolls = [(line["label"], line["command"]) for line in board.command("log")["entries"] if line["kind"] == "roll"]
+    assert rolls == [("Save:Dex", "1d20"), (None, "1d8"), (None, "1d8")]
+    assert answers(board, thread)[0] == sorted(set(wanted))
+    assert board.command("verify", board.url(thread), configured=False)["throws"] == 3

@@ -25,12 +25,13 @@ def read(page: str, config: Path | None, as_json: bool) -> None:
         engine, thread, tags = *_from_file(Path(page), as_json), Tags()
     else:
         engine, thread, tags = asyncio.run(_from_board(page, config))
+    present = [post for post in thread.posts if not post.deleted]
     if as_json:
-        posts = [_record(post, tags) for post in thread.posts]
+        posts = [_record(post, tags) for post in present]
         say_json({"engine": engine, "thread": str(thread.thread), "title": thread.title, "posts": posts})
         return
     say(f"{thread.title} ({engine}, thread {thread.thread})")
-    for post in thread.posts:
+    for post in present:
         member = f"member {post.author_id}" if post.author_id else "no member id"
         say(f"Post {post.id} by {post.author} ({member}){', held for approval' if post.held else ''}")
         for command in tags.find(post.text):

@@ -53,7 +53,7 @@ async def linked_page(driver: Driver, link: Link) -> ThreadPage:
             if link.thread is None:
                 raise
     assert link.thread
-    return await driver.thread_page(link.thread, number(link.profile.links.offset, link.url) or 0)
+    return await driver.page_at(link.thread, number(link.profile.links.offset, link.url) or 0)
 
 
 async def thread_starter(driver: Driver, page: ThreadPage) -> str:

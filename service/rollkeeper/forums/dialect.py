@@ -16,10 +16,12 @@ class Dialect(Table):
     link: str
     escapes: dict[str, str]
     counted_as: dict[str, int]
+    counts_bytes: bool = False
 
     def inert(self, text: str) -> str:
         """One line that shows as it is: no tag, and no mention."""
         return _UNPRINTABLE.sub(" ", text).translate(str.maketrans(self.escapes))
 
     def length(self, text: str) -> int:
-        return len(text) + sum(text.count(character) * (size - 1) for character, size in self.counted_as.items())
+        plain = len(text.encode(errors="replace")) if self.counts_bytes else len(text)
+        return plain + sum(text.count(character) * (size - 1) for character, size in self.counted_as.items())

@@ -38,6 +38,7 @@ class Driver:
         self._account = account
         self._clock = clock
         self._drafts: dict[str, Draft] = {}
+        self._page_size = profile.addresses.page_size or 0
         self._cookies = web.cookies = account.saved_cookies() if account else []
 
     async def __aenter__(self) -> "Driver":
@@ -66,13 +67,34 @@ class Driver:
         return post.author.casefold() == self._account.username.casefold()
 
     async def thread_page(self, thread: int, offset: int = _END) -> ThreadPage:
-        return await self._page_of(thread, self.profile.addresses.thread.format(thread=thread, offset=offset))
+        """The page that holds this offset, or else the last."""
+        if not self._page_size:
+            return await self.page_at(thread, offset)
+        # The bot's account may have its own page size, which shows only once a page is read.
+        for _ in range(2 if offset < _END else 0):
+            size = self._page_size
+            page = await self.page_at(thread, offset // size + 1)
+            if page.offset <= offset < page.offset + len(page.posts) or (page.offset <= offset and not page.has_next):
+                return page
+            if size == self._page_size:
+                break  # past the end, such a board may give the first page
+        return await self.page_at(thread, self.profile.addresses.last_page)
+
+    async def page_at(self, thread: int, place: int | str) -> ThreadPage:
+        """`place` is as the board's own links give it."""
+        page = await self._page_of(thread, self.profile.addresses.thread.format(thread=thread, offset=place))
+        if self._page_size and page.has_next:
+            self._page_size = len(page.posts)
+        elif self._page_size and isinstance(place, int) and place > 1 and page.offset:
+            self._page_size = max(page.offset // (place - 1), 1)
+        return page
 
     async def page_after(self, page: ThreadPage) -> ThreadPage:
-        """It overlaps this page or is found by post id, so a deletion cannot make a post slip between the two."""
+        """Where the board allows, it overlaps this page or is found by post id, so that no post slips between."""
         if address := self.profile.addresses.thread_from:
             return await self._page_of(page.thread, address.format(thread=page.thread, post=page.last + 1))
-        return await self.thread_page(page.thread, _overlapping(page))
+        step = len(page.posts) if self._page_size else max(len(page.posts) - 1, 1)
+        return await self.thread_page(page.thread, page.offset + step)
 
     async def page_with(self, post: int) -> ThreadPage:
         """The page where this post is, or would be if it were not hidden."""
@@ -84,11 +106,12 @@ class Driver:
         """Every page from post `known`, thought to be near `offset`, to the end, or to post `last` if given."""
         tried: set[int] = set()
         previous: ThreadPage | None = None
-        step = 5
+        step, onward = 5, False
         while True:
-            by_id = previous if self.profile.addresses.thread_from else None
-            page = await (self.page_after(by_id) if by_id else self.thread_page(thread, offset))
-            if not by_id and page.offset > 0 and page.first > known and offset not in tried:
+            page = await (self.page_after(previous) if onward and previous else self.thread_page(thread, offset))
+            offset = page.offset if onward else offset
+            expected, onward = onward and not self.profile.addresses.pages_overlap, False
+            if not expected and page.offset > 0 and page.first > known and offset not in tried:
                 tried.add(offset)
                 offset, step = max(0, page.offset - step), step * 2
                 continue
@@ -97,8 +120,7 @@ class Driver:
                 return
             if page.last == last or not (page.has_next or (last or 0) > page.last):
                 return
-            known, previous, step = max(known, page.last), page, 5
-            offset = _overlapping(page)
+            known, previous, step, onward = max(known, page.last), page, 5, True
 
     async def listing(self, section: int, offset: int) -> Listing:
         page = await self._read(self.profile.addresses.listing.format(section=section, offset=offset))
@@ -224,7 +246,3 @@ class Driver:
         response = await self._post(draft, draft.form.fields, values)
         receipt = self._page(response).receipt(draft.form, response.location)
         return Receipt(None, held=True) if draft.is_held else receipt
-
-
-def _overlapping(page: ThreadPage) -> int:
-    return page.offset + max(len(page.posts) - 1, 1)

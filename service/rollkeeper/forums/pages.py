@@ -18,7 +18,10 @@ _OPENS_NO_TAG = b"&#10214;"  # ⟦
 
 @dataclass(frozen=True)
 class Post:
-    """`text` has no quotes or code; `whole_text` has. A `held` post still awaits a moderator."""
+    """`text` has no quotes or code; `whole_text` has. A `held` post still awaits a moderator.
+
+    A `deleted` one is a stub that only keeps its place.
+    """
 
     id: int
     author: str
@@ -26,6 +29,7 @@ class Post:
     text: str
     whole_text: str
     held: bool = False
+    deleted: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class ThreadPage:
 @dataclass(frozen=True)
 class Listed:
     thread: int
-    last_post: int
+    last_post: int | None
     replies: str | None
     pinned: bool
 
@@ -140,6 +144,7 @@ class Page:
         if self.profile.page_end.encode() not in self.content.lower():
             raise errors.Interrupted("the page was cut short")
         posts = [_post(block, int(post), layout) for block, post in blocks]
+        counted = _offset_by_counter([block for block, _ in blocks], layout)
         for block, _ in blocks:
             block.extract()  # nothing that a member typed may pass for the board's own links
         address = _pick(self.soup, wanted.address) or ""
@@ -148,6 +153,7 @@ class Page:
             raise errors.UnknownPage("it has posts, but does not say which thread they are in")
         section = _pick(self.soup, wanted.section)
         later = self._later_offsets(wanted.page_links, offset, thread)
+        offset = offset if counted is None else counted
         title = _pick(self.soup, wanted.title) or ""
         return ThreadPage(thread, title, int(section) if section else None, offset, bool(later), posts)
 
@@ -155,11 +161,13 @@ class Page:
         for layout in self.profile.listing.layouts:
             rows = []
             for row in self.soup.select(layout.row):
-                thread, last_post = _pick(row, layout.thread), _pick(row, layout.last_post)
-                if not (thread and last_post):
+                thread, last_post, replies = (
+                    _pick(row, each) for each in (layout.thread, layout.last_post, layout.replies)
+                )
+                if not (thread and (last_post if layout.last_post else replies)):
                     raise errors.UnknownPage("its list of threads does not give their last posts")
                 rows.append(
-                    Listed(int(thread), int(last_post), _pick(row, layout.replies), row.css.match(layout.pinned))
+                    Listed(int(thread), int(last_post) if last_post else None, replies, row.css.match(layout.pinned))
                 )
             if rows:
                 return Listing(rows, min(self._later_offsets(self.profile.listing.page_links, offset), default=None))
@@ -172,8 +180,8 @@ class Page:
         if any(form.select_one(rule.select) for rule in self.profile.failures if rule.kind == errors.Captcha.kind):
             raise errors.Captcha
         fields = {
-            str(each["name"]): str(each.get("value", ""))
-            for each in form.find_all("input", attrs={"name": True})
+            str(each["name"]): str(each.get("value", each.get_text()))
+            for each in form.find_all(["input", "textarea"], attrs={"name": True})
             if (each.get("type") == "hidden" or each["name"] in wanted.prefilled) and each["name"] not in wanted.omit
         }
         return BlankForm(str(form.get("action", "")), fields)
@@ -204,6 +212,8 @@ def recognise(content: bytes) -> Page:
 
 
 def _post(block: Tag, post: int, layout: PostLayout) -> Post:
+    if layout.deleted and block.css.match(layout.deleted):
+        return Post(post, "", None, "", "", deleted=True)
     body = block.select_one(layout.body)
     if body is None:
         raise errors.UnknownPage(f"post {post} has no text where this style should have it")
@@ -217,6 +227,11 @@ def _post(block: Tag, post: int, layout: PostLayout) -> Post:
     text, whole_text = typed_text(body, layout)
     held = block.css.match(layout.held) or block.select_one(layout.held) is not None
     return Post(post, author, _pick(block, layout.author_id), text, whole_text, held)
+
+
+def _offset_by_counter(blocks: list[Tag], layout: PostLayout) -> int | None:
+    counters = ((at, _pick(block, layout.counter)) for at, block in enumerate(blocks))
+    return next((int(re.sub(r"\D", "", counter)) - 1 - at for at, counter in counters if counter), None)
 
 
 def _pick(within: Tag, picks: list[Pick]) -> str | None:

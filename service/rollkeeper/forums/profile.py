@@ -36,7 +36,11 @@ class Addresses(Table):
     """Relative to the board. An offset counts posts or threads from 0.
 
     A board that rounds offsets to whole pages needs `thread_from`: the page with this post, or else the next one.
+    One that numbers its pages has a usual `page_size`, and takes a page's number or `last_page` for an offset.
     """
+
+    page_size: int | None = None
+    last_page: str = ""
 
     home: str = "index.php"
     thread: str
@@ -46,6 +50,10 @@ class Addresses(Table):
     post_link: str
     listing: str
     sent_messages: list[str]
+
+    @property
+    def pages_overlap(self) -> bool:
+        return not (self.thread_from or self.page_size)
 
 
 class PostLayout(Table):
@@ -59,6 +67,10 @@ class PostLayout(Table):
     quoted: str
     clutter: str
     smiley: str
+    smilies: dict[str, str] | None = None  # codes by their picture's name, where alt does not give them
+    restored: dict[str, str] = {}  # characters that the board puts in the place of what was typed
+    counter: list[Pick] = []  # its place in the thread, from 1
+    deleted: str | None = None  # the stub of a deleted post
     bullet: str | None = None  # what the board makes of a code such as [x], even in mid-line
 
 
@@ -144,6 +156,7 @@ class Limits(Table):
     flood_seconds: float
     max_length: int
     requests_per_minute: float
+    merge_seconds: float = 0
 
 
 class Profile(Table):

@@ -59,7 +59,7 @@ def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str]:
             if line_ended:
                 write("\n", quoted)
             elif node.name == "img":
-                write(str(node.get("alt", "")) if is_a(node, layout.smiley) else " ", quoted)
+                write(_smiley_code(node, layout) if is_a(node, layout.smiley) else " ", quoted)
             elif (items := bullets(node)) and not _LINE_START.search("".join(whole[-4:])[-400:]):
                 # In mid-line this was no list, and a line break would cut a roll in two.
                 stack.append((None, quoted))
@@ -72,4 +72,13 @@ def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str]:
                     stack.append((None, quoted))
                     line_ended = True
                 stack += [(child, quoted or quoting) for child in reversed(node.contents)]
-    return "".join(own).strip(), "".join(whole).strip()
+    restored = str.maketrans(layout.restored)
+    return "".join(own).strip().translate(restored), "".join(whole).strip().translate(restored)
+
+
+def _smiley_code(image: Tag, layout: PostLayout) -> str:
+    """An unknown one becomes :name:, which no roll can take for dice."""
+    if layout.smilies is None:
+        return str(image.get("alt", ""))
+    name = re.sub(r"^.*/|\.[^/]*$", "", str(image.get("src", "")))
+    return layout.smilies.get(name, f":{name}:")

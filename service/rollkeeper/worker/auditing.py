@@ -35,7 +35,7 @@ async def audit_thread(driver: Driver, thread: int, tags: Tags, bot: str | None,
     by_member: dict[str, dict[int, Post]] = defaultdict(dict)
     asking: dict[int, _Asking] = {}
     async for page in driver.pages(thread, 0, 0):
-        for post in page.posts:
+        for post in (each for each in page.posts if not each.deleted):
             commands = tags.find(post.text)
             asking[post.id] = _Asking(bool(commands), any(map(_would_roll, commands)))
             if OPEN in post.whole_text:

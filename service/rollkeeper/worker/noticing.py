@@ -11,35 +11,53 @@ async def notice(seat: Seat, section: int, threads: list[Thread]) -> dict[int, i
     """Flag the section's threads that moved. Returns the last post of each thread that the index showed."""
     store = seat.store
     newest = store.boards.newest_post(seat.id, section)
-    rows, caught_up = await _recent_rows(seat, section, newest, {thread.id for thread in threads})
+    rows, caught_up = await _recent_rows(seat, section, newest, {thread.id: thread.stamp for thread in threads})
     changed = {}
     for thread in threads:
-        # The count of replies is what shows a deletion, or a post approved late.
-        stamp = f"{row.last_post}/{row.replies}" if (row := rows.get(thread.id)) else None
+        stamp = _stamp(row) if (row := rows.get(thread.id)) else None
         if stamp != thread.stamp if stamp else not caught_up:
             changed[thread.id] = stamp
-    latest = max(row.last_post for row in rows.values())
+        elif _may_have_merged(seat, thread):
+            changed[thread.id] = thread.stamp
+    last_posts = {row.thread: row.last_post for row in rows.values() if row.last_post}
+    latest = max(last_posts.values(), default=0)
     if changed or latest != newest:
         with store.transaction():
             for thread_id, stamp in changed.items():
                 store.threads.update(seat.id, thread_id, moved=True, stamp=stamp)
             store.boards.set_newest_post(seat.id, section, latest)
-    return {row.thread: row.last_post for row in rows.values()}
+    return last_posts
+
+
+def _stamp(row: Listed) -> str:
+    """The count of replies is what shows a deletion, or a post approved late."""
+    return f"{row.last_post}/{row.replies}"
+
+
+def _may_have_merged(seat: Seat, thread: Thread) -> bool:
+    """Until it has been read once after the time in which a post can be appended to its last."""
+    window = seat.board.profile.limits.merge_seconds
+    return bool(window) and (thread.read_at or 0) <= thread.active_at + window
 
 
 async def _recent_rows(
-    seat: Seat, section: int, newest: int | None, wanted: set[int]
+    seat: Seat, section: int, newest: int | None, stamps: dict[int, str | None]
 ) -> tuple[dict[int, Listed], bool]:
     """Page through the list as far as its first old entry. False if that was never reached."""
     rows: dict[int, Listed] = {}
     offset = 0
-    for _ in range(MAX_INDEX_PAGES):
+    for pages in range(1, MAX_INDEX_PAGES + 1):
         listing = await seat.driver.listing(section, offset)
         # A thread bumped in mid-walk jumps to the first page, and is met there at the next poll.
         rows = {row.thread: row for row in listing.rows} | rows
         oldest = listing.rows[-1]
-        reached_old = newest is None or (oldest.last_post <= newest and not oldest.pinned)
-        if reached_old or listing.next_offset is None or wanted <= rows.keys():
+        if oldest.last_post:
+            reached_old = newest is None or (oldest.last_post <= newest and not oldest.pinned)
+        else:  # with no post ids, only a watched thread that has not moved is known to be old
+            reached_old = any(not row.pinned and stamps.get(row.thread) == _stamp(row) for row in listing.rows)
+        if reached_old or listing.next_offset is None or stamps.keys() <= rows.keys():
             return rows, newest is not None
+        if not oldest.last_post and pages >= len(stamps.keys() - rows.keys()):
+            break  # reading the rest one by one costs no more
         offset = listing.next_offset
     return rows, False

@@ -53,7 +53,7 @@ async def read_old(seat: Seat, thread: Thread) -> Stretch:
     """The next page of a sweep, which works back from the thread's end."""
     offset = max(0, thread.position - 3 * LOOK_BACK) if thread.sweep_offset is None else thread.sweep_offset
     stretch = Stretch(thread, [page := await seat.driver.thread_page(thread.id, offset)])
-    if page.has_next and seat.driver.profile.addresses.thread_from:
+    if page.has_next and not seat.driver.profile.addresses.pages_overlap:
         # Such pages do not overlap, so only two together show a post deleted from between them.
         stretch.pages.append(await seat.driver.page_after(page))
     await _find_departed(seat, stretch, None)
@@ -85,7 +85,7 @@ async def _confirm(seat: Seat, stretch: Stretch, post: int) -> None:
     except BoardError:
         return
     else:
-        if all(each.id != post for each in page.posts):
+        if all(each.id != post or each.deleted for each in page.posts):
             # Held posts upset the board's paging, so absence from such a page means little.
             if not any(each.held for each in page.posts):
                 stretch.departed[post] = None

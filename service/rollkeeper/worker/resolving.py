@@ -9,6 +9,7 @@ from dataclasses import replace
 from rollkeeper.dice.seals import markers_in
 from rollkeeper.forums.pages import Post
 from rollkeeper.game import Command, PostHistory, Tags
+from rollkeeper.game.commands import one_by_one
 from rollkeeper.game.reports import Refused
 from rollkeeper.replies import Addressee
 from rollkeeper.settings.loading import Game
@@ -43,9 +44,13 @@ def resolve_post(seat: Seat, thread: Thread, post: Post) -> bool:
     """Answer whatever is new in a post. Returns whether the post is new to this thread."""
     store, own = seat.store, note_own_post(seat, post)
     known = store.posts.get(seat.id, post.id)
+    if post.deleted and known and not known.gone:
+        resolve_departure(seat, thread, post.id, None)
+    if post.deleted:
+        return post.id > thread.cursor  # its stub counts towards the thread's size
     if post.held or (known is None and post.id <= thread.since):
         return False
-    digest = hashlib.blake2b(post.text.encode(), digest_size=8).digest()
+    digest = _digest(post)
     history = known.history if known else PostHistory()
     current = KnownPost(post.id, thread.id, post.author, post.author_id, digest, history)
     if (known is None or known.digest != digest) and not own and not _is_ignored(seat, post):
@@ -53,6 +58,16 @@ def resolve_post(seat: Seat, thread: Thread, post: Post) -> bool:
     if current != known:
         store.posts.save(seat.id, current)
     return known is None or bool(known.gone) or known.thread != thread.id
+
+
+def pass_over(seat: Seat, thread: Thread, post: Post) -> None:
+    """What this post holds now gets no answer, but what the board appends to it will."""
+    if seat.store.posts.get(seat.id, post.id) is None:
+        commands = one_by_one(seat.tags.find(post.text))
+        history = PostHistory(reading=commands, spent=commands)
+        seat.store.posts.save(
+            seat.id, KnownPost(post.id, thread.id, post.author, post.author_id, _digest(post), history)
+        )
 
 
 def resolve_departure(seat: Seat, thread: Thread, post: int, moved_to: int | None) -> None:
@@ -87,6 +102,10 @@ def _read(seat: Seat, thread: Thread, post: Post, record: KnownPost, first: bool
         answering.send([replace(_FAULT, audience="gms") if poster.backstage else _FAULT], to)
         history = record.history
     return replace(history, renamed=tags.renamed)
+
+
+def _digest(post: Post) -> bytes:
+    return hashlib.blake2b(post.text.encode(), digest_size=8).digest()
 
 
 def _is_ignored(seat: Seat, post: Post) -> bool:

@@ -2,7 +2,7 @@
 
 from rollkeeper.forums.pages import ThreadPage
 from rollkeeper.store.outbox import Destination
-from rollkeeper.worker.resolving import pin_gms
+from rollkeeper.worker.resolving import pass_over, pin_gms
 from rollkeeper.worker.seat import Seat
 
 
@@ -37,6 +37,8 @@ def begin_watch(seat: Seat, page: ThreadPage, from_post: int | None = None) -> b
             error=None,
         )
         pin_gms(seat, game, page.posts)
+        if from_post is None and seat.board.profile.limits.merge_seconds:
+            pass_over(seat, thread, page.posts[-1])
         if not thread.watched:
             tip = store.chains.start(seat.id, thread.id)
             greeting = seat.scribe(game).greeting(game.name, game.ruleset.name, game.gms, tip)

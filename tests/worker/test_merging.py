@@ -1,0 +1,54 @@
+"""A board that appends a member's next post to their last, and whose list gives no post ids."""
+
+import pytest
+
+from rollkeeper.forums.profile import load_profile
+
+
+@pytest.fixture
+def merging(unwatched, monkeypatch):
+    """The practice board, under a profile with those two traits."""
+    profile = load_profile("phpbb").model_copy(deep=True)
+    vars(profile.limits)["merge_seconds"] = 3600
+    for layout in profile.listing.layouts:
+        vars(layout)["last_post"] = []
+    monkeypatch.setattr("rollkeeper.settings.model.load_profile", lambda _: profile)
+    monkeypatch.setattr("rollkeeper.worker.polling.choose_rereads", lambda *_: ([], []))
+    return unwatched
+
+
+def commands(world):
+    return [line["command"] for line in world.ledger()]
+
+
+def test_only_what_is_appended_to_an_old_post_is_answered(merging):
+    merging.turn()
+    merging.topic.posts[0].text += "\n[roll]1d8[/roll]"
+    merging.turn()
+    assert commands(merging) == ["1d8"]
+
+
+def test_an_appended_roll_is_found_even_after_hours_of_downtime(merging):
+    merging.turn()
+    post = merging.say("Prose.")
+    merging.turn()
+    merging.turn()
+    post.text += "\n[roll]1d8[/roll]"
+    merging.restart()
+    merging.turn(after=5 * 3600)
+    assert commands(merging) == ["1d8"]
+
+
+def test_a_quiet_thread_costs_only_the_list_until_it_moves(merging):
+    def poll():
+        for _ in range(4):  # a quiet board is polled at every fourth turn
+            merging.turn(after=1000)
+
+    poll()
+    poll()
+    merging.requests.clear()
+    poll()
+    assert [each.split("?")[0] for each in merging.requests] == ["GET /viewforum.php"]
+    merging.say("[roll]1d6[/roll]")
+    poll()
+    assert commands(merging) == ["1d6"]
