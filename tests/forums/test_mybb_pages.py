@@ -87,6 +87,14 @@ def test_accepted_forms(name):
     assert page(name).receipt(getattr(MYBB.forms, form), None) == receipt
 
 
+@pytest.mark.parametrize(("name", "offset"), [("thread_page1", 0), ("thread_page2", 10), ("thread_page3", 20)])
+def test_a_theme_with_no_counters_is_placed_by_its_page_number(name, offset):
+    plain = page(name)
+    for head in plain.soup.select(".post_head"):
+        head.extract()
+    assert plain.thread().offset == offset
+
+
 def test_a_merged_post_holds_both():
     assert page("thread_merged_post").thread().posts[-1].text.split("\n") == ["first bot reply", "second bot reply"]
 

@@ -109,6 +109,7 @@ def test_private_messages_and_refusals(board):
     assert subject in bot.run(bot.driver.sent_subjects())
     with pytest.raises(errors.FormReturned):
         for each in (thread, other, thread):
+            time.sleep(1.1)  # SMF lets two posts in one second through
             bot.run(bot.driver.send(bot.run(bot.driver.draft_reply(each)), "Too soon."))
     with pytest.raises(errors.Missing):
         bot.run(bot.driver.page_with(2**30))

@@ -3,6 +3,7 @@ import re
 import pytest
 from starlette.responses import HTMLResponse, Response
 
+from rollkeeper.forums.errors import Flooded
 from rollkeeper.replies import Letter
 from rollkeeper.store.outbox import Destination
 
@@ -220,3 +221,19 @@ def test_a_private_message_that_cannot_be_sent_is_never_made_public(world):
     post = world.say(D20)
     world.recover()
     assert (world.answered(), "butler" in "".join(world.replies())) == ([post.id], False)
+
+
+def test_a_stated_flood_interval_is_believed_whoever_posted_last(world):
+    driver, refusal = world.keeper.seat.driver, Flooded()
+    refusal.seconds = 20
+
+    async def refuse_once(*_):
+        del driver.send
+        raise refusal
+
+    driver.send = refuse_once
+    post = world.say("[roll]1d6[/roll]")
+    world.skip(200)
+    assert world.run(world.keeper.turn()) == pytest.approx(22)
+    world.turn(after=22)
+    assert world.answered() == [post.id]

@@ -44,11 +44,23 @@ def test_a_quiet_thread_costs_only_the_list_until_it_moves(merging):
         for _ in range(4):  # a quiet board is polled at every fourth turn
             merging.turn(after=1000)
 
-    poll()
-    poll()
+    for _ in range(3):
+        poll()
     merging.requests.clear()
     poll()
     assert [each.split("?")[0] for each in merging.requests] == ["GET /viewforum.php"]
     merging.say("[roll]1d6[/roll]")
     poll()
     assert commands(merging) == ["1d6"]
+
+
+def test_an_answer_appended_to_the_bots_last_post_verifies_if_its_post_is_gone(merging):
+    merging.turn()
+    post = merging.say("[roll]1d20[/roll]")
+    merging.turn()
+    greeting, answer = merging.bot_posts()
+    greeting.text += f"\n{answer.text}"
+    merging.topic.posts.remove(answer)
+    assert not merging.audit().passed
+    merging.topic.posts.remove(post)
+    assert merging.audit().passed

@@ -153,7 +153,10 @@ class Page:
             raise errors.UnknownPage("it has posts, but does not say which thread they are in")
         section = _pick(self.soup, wanted.section)
         later = self._later_offsets(wanted.page_links, offset, thread)
-        offset = offset if counted is None else counted
+        if counted is not None:
+            offset = counted
+        elif (size := self.profile.addresses.page_size) and (current := _pick(self.soup, wanted.page_number)):
+            offset = (int(current) - 1) * (len(posts) if later else size)
         title = _pick(self.soup, wanted.title) or ""
         return ThreadPage(thread, title, int(section) if section else None, offset, bool(later), posts)
 

@@ -79,6 +79,7 @@ class ThreadPages(Table):
     title: list[Pick]
     section: list[Pick]
     page_links: str
+    page_number: list[Pick] = []  # for where no post shows its counter
     layouts: list[PostLayout]
 
 

@@ -55,7 +55,7 @@ async def audit_thread(driver: Driver, thread: int, tags: Tags, bot: str | None,
     for post in (post for posts in accounts if posts is not own for post in posts if _claims([post])):
         audit.findings.append(Finding("note", post.id, f"{post.author} is not the bot, so this does not count"))
     if own:
-        audit.findings += _loose_ends(audit.replies, asking, own[0].id)
+        audit.findings += _loose_ends(audit.replies, asking, own[0].id, bool(driver.profile.limits.merge_seconds))
     return Verdict(_named(own[0]) if own else None, audit)
 
 
@@ -78,7 +78,9 @@ def _claims(posts: list[Post]) -> set[tuple[bytes, int]]:
     return {(seal.link, seal.index) if isinstance(seal, Proof) else (seal.tip, 0) for seal in seals}
 
 
-def _loose_ends(replies: list[tuple[int, Proof]], asking: dict[int, _Asking], greeting: int) -> list[Finding]:
+def _loose_ends(
+    replies: list[tuple[int, Proof]], asking: dict[int, _Asking], greeting: int, merges: bool
+) -> list[Finding]:
     """Alone, each has an innocent cause. An odd answer where a command lacks its own means a changed proof."""
     subjects = [0 if proof.subject == ORDER else int(proof.subject.split()[1]) for _, proof in replies]
     answered = Counter(filter(None, subjects))
@@ -87,7 +89,8 @@ def _loose_ends(replies: list[tuple[int, Proof]], asking: dict[int, _Asking], gr
     findings, newest = [], 0
     for post, (reply, proof) in zip(subjects, replies, strict=True):
         odd = post < greeting or post not in asking or not asking[post].commands or answered[post] > 1
-        if post >= reply:
+        # Once a post is deleted, a board that merges appends its answer to the bot's post before it.
+        if post >= reply and (post in asking or not merges):
             findings.append(Finding("wrong", reply, f"it answers post {post}, which came later"))
         elif odd and proof.throws and (passed := [each for each in unanswered if newest < each < reply]):
             rolls_for = proof.subject if post else "an order"
