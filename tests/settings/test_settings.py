@@ -48,7 +48,7 @@ def test_other_spellings_mean_the_same(load, old, new):
         ("username", "usernme", "boards.tavern.usernme is not a setting. Did you mean username?"),
         ('gms = ["Maren"]', "", "games.stronghold.gms is missing"),
         ('board = "tavern"', 'board = "inn"', "no [boards.inn]"),
-        ('"phpbb"', '"vbulletin"', "The engines are: phpbb"),
+        ('"phpbb"', '"vbulletin"', "The engines are: mybb, phpbb, smf"),
         ('"freeform"', '"nowhere"', "games.stronghold.ruleset"),
         ("t=43", "t=42", "thread 42 is already in"),
         ("t=43", "p=43", "rollkeeper watch"),

@@ -175,7 +175,7 @@ async def _starting_page(driver: Driver, thread: int, start: str | None) -> tupl
         post = None
     elif start.isdecimal():
         post = int(start)
-    elif "?" not in start or (post := read_link(start).post) is None:
+    elif "/" not in start or (post := read_link(start).post) is None:
         raise BadInput("--from takes a post's link or number, or “start”.")
     page = await (driver.page_with(post) if post else driver.thread_page(thread, 0))
     if page.thread != thread:
