@@ -106,21 +106,17 @@ class Driver:
         """Every page from post `known`, thought to be near `offset`, to the end, or to post `last` if given."""
         tried: set[int] = set()
         previous: ThreadPage | None = None
-        step, onward = 5, False
+        page = await self._back_to(known, await self.thread_page(thread, offset), offset, tried)
         while True:
-            page = await (self.page_after(previous) if onward and previous else self.thread_page(thread, offset))
-            offset = page.offset if onward else offset
-            expected, onward = onward and not self.profile.addresses.pages_overlap, False
-            if not expected and page.offset > 0 and page.first > known and offset not in tried:
-                tried.add(offset)
-                offset, step = max(0, page.offset - step), step * 2
-                continue
             yield page
             if previous and page.last <= previous.last and (page.offset <= previous.offset or not page.has_next):
                 return
             if page.last == last or not (page.has_next or (last or 0) > page.last):
                 return
-            known, previous, step, onward = max(known, page.last), page, 5, True
+            known, previous = max(known, page.last), page
+            page = await self.page_after(previous)
+            if self.profile.addresses.pages_overlap:
+                page = await self._back_to(known, page, page.offset, tried)
 
     async def listing(self, section: int, offset: int) -> Listing:
         page = await self._read(self.profile.addresses.listing.format(section=section, offset=offset))
@@ -175,6 +171,15 @@ class Driver:
             self._cookies = self._web.cookies = []
             raise
         self._keep_cookies()
+
+    async def _back_to(self, known: int, page: ThreadPage, offset: int, tried: set[int]) -> ThreadPage:
+        """Deletions move a post to an earlier page than the one asked for at `offset`."""
+        step = 5
+        while page.offset > 0 and page.first > known and offset not in tried:
+            tried.add(offset)
+            offset, step = max(0, page.offset - step), step * 2
+            page = await self.thread_page(page.thread, offset)
+        return page
 
     async def _page_of(self, thread: int, address: str) -> ThreadPage:
         page = (await self._read(address)).thread()

@@ -72,8 +72,13 @@ def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str]:
                     stack.append((None, quoted))
                     line_ended = True
                 stack += [(child, quoted or quoting) for child in reversed(node.contents)]
-    restored = str.maketrans(layout.restored)
-    return "".join(own).strip().translate(restored), "".join(whole).strip().translate(restored)
+    return _restored("".join(own).strip(), layout), _restored("".join(whole).strip(), layout)
+
+
+def _restored(text: str, layout: PostLayout) -> str:
+    for shown, typed in layout.restored.items():
+        text = text.replace(shown, typed)
+    return text
 
 
 def _smiley_code(image: Tag, layout: PostLayout) -> str:

@@ -61,14 +61,10 @@ async def read_old(seat: Seat, thread: Thread) -> Stretch:
 
 
 async def _find_departed(seat: Seat, stretch: Stretch, last_post: int | None) -> None:
-    thread, present = stretch.thread.id, stretch.posts
-    absent: set[int] = set()
-    start = stretch.pages[0].first if stretch.pages[0].offset else 0
-    for page in stretch.pages:
-        at_end = not page.has_next or page.last == last_post
-        absent.update(seat.store.posts.between(seat.id, thread, start, _NO_END if at_end else page.last))
-        start = page.last
-    for post in sorted(absent - present.keys()):
+    pages = stretch.pages
+    at_end = any(not page.has_next or page.last == last_post for page in pages)
+    span = pages[0].first if pages[0].offset else 0, _NO_END if at_end else max(page.last for page in pages)
+    for post in sorted(set(seat.store.posts.between(seat.id, stretch.thread.id, *span)) - stretch.posts.keys()):
         known = seat.store.posts.get(seat.id, post)
         if known and known.history.standing:
             await _confirm(seat, stretch, post)

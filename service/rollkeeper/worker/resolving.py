@@ -44,9 +44,9 @@ def resolve_post(seat: Seat, thread: Thread, post: Post) -> bool:
     """Answer whatever is new in a post. Returns whether the post is new to this thread."""
     store, own = seat.store, note_own_post(seat, post)
     known = store.posts.get(seat.id, post.id)
-    if post.deleted and known and not known.gone:
-        resolve_departure(seat, thread, post.id, None)
     if post.deleted:
+        if known and not known.gone:
+            resolve_departure(seat, thread, post.id, None)
         return post.id > thread.cursor  # its stub counts towards the thread's size
     if post.held or (known is None and post.id <= thread.since):
         return False
