@@ -9,7 +9,7 @@ from pathlib import Path
 from _figures import best_seconds, finish, is_quick
 
 from rollkeeper.clock import Clock
-from rollkeeper.forums.pages import Post, ThreadPage
+from rollkeeper.forums.threads import Post, ThreadPage
 from rollkeeper.settings.editing import Editor
 from rollkeeper.store import Store
 from rollkeeper.worker.connecting import connect

@@ -113,6 +113,12 @@ class World:
         editor.save()
         self.restart()
 
+    def adapt(self, profile):
+        """Change some keys of the board's profile."""
+        (self.folder / "boards").mkdir(exist_ok=True)
+        (self.folder / "boards" / "phpbb.toml").write_text(profile, encoding="utf-8")
+        self.restart()
+
     def set_game(self, **game):
         editor = Editor(self.config)
         editor.set_game("vault", game)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError
 
 from rollkeeper.dice.names import did_you_mean
 from rollkeeper.errors import Mistakes
@@ -49,14 +49,31 @@ class Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
 
+def filled_with(*names: str) -> AfterValidator:
+    """For text in which each {name} will be replaced."""
+
+    def check(text: str) -> str:
+        try:
+            text.format(**dict.fromkeys(names, 0))
+        except (LookupError, ValueError, AttributeError, TypeError):
+            raise ValueError(f"between {{ and }} this can have only: {', '.join(names)}") from None
+        return text
+
+    return AfterValidator(check)
+
+
 def load(path: Path, model: type[T]) -> T:
     return loads(read_text(path), path, model)
 
 
-def loads(text: str, path: Path, model: type[T]) -> T:
+def loads(text: str, path: Path, model: type[T], context: object = None) -> T:
+    return checked(parse(text, path), path, model, context)
+
+
+def checked(keys: dict[str, Any], path: Path, model: type[T], context: object = None) -> T:
     adapter = TypeAdapter(model)
     try:
-        return adapter.validate_python(parse(text, path))
+        return adapter.validate_python(keys, context=context)
     except ValidationError as error:
         raise Mistakes(path, problems(error, adapter.json_schema)) from None
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from rollkeeper.cli.options import chosen_ruleset
-from rollkeeper.forums.profile import load_profile
+from rollkeeper.forums.engines import load_profile
 from tests.world import rendered, shared
 
 TRANSCRIPT = """== gm

@@ -6,7 +6,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from rollkeeper.clock import Clock
 from rollkeeper.forums import errors
-from rollkeeper.forums.pace import BURST, Pace
+from rollkeeper.forums.pace import Pace
 from rollkeeper.forums.web import MAX_PAGE_BYTES
 from rollkeeper.practice.forum import Forum
 from rollkeeper.practice.server import serving
@@ -27,7 +27,7 @@ def answering(world, response):
 def walk(world, driver, offset, known, between=lambda: None):
     async def ids():
         found = set()
-        async for page in driver.pages(world.topic.id, offset, known):
+        async for page in driver.pages.walk(world.topic.id, offset, known):
             found |= {post.id for post in page.posts}
             between()
         return found
@@ -36,11 +36,11 @@ def walk(world, driver, offset, known, between=lambda: None):
 
 
 def test_a_login_is_saved_for_its_owner_alone_and_used_again(unwatched, driver):
-    unwatched.run(driver.thread_page(1))
+    unwatched.run(driver.pages.page(1))
     (saved,) = (unwatched.folder / "sessions").iterdir()
     assert stat.S_IMODE(saved.stat().st_mode) == 0o600
     unwatched.restart()
-    unwatched.run(unwatched.keeper.seat.driver.thread_page(1))
+    unwatched.run(unwatched.keeper.seat.driver.pages.page(1))
     assert len(unwatched.posts_made("/ucp.php")) == 1
 
 
@@ -52,7 +52,7 @@ def test_the_bot_says_what_it_is(unwatched, driver):
         return await handle(request)
 
     unwatched.fault = note
-    unwatched.run(driver.thread_page(1))
+    unwatched.run(driver.pages.page(1))
     assert [("Rollkeeper" in agent, "bot" in agent) for agent in agents] == [(True, True)]
 
 
@@ -79,7 +79,7 @@ def test_a_member_cannot_pass_for_another_or_for_the_board(unwatched, driver):
     unwatched.say(
         f"[url={root}memberlist.php?mode=viewprofile&u=2]Maren[/url] [url={root}viewtopic.php?t=1&start=99]x[/url]"
     )
-    page = unwatched.run(driver.thread_page(1))
+    page = unwatched.run(driver.pages.page(1))
     assert (page.posts[-1].author_id, page.has_next) == (str(unwatched.alice.id), False)
 
 
@@ -112,7 +112,7 @@ def test_nothing_is_sent_to_another_address(unwatched, driver, lure):
 def test_a_page_is_limited_after_inflating(unwatched, driver):
     answering(unwatched, Response(gzip.compress(b" " * 2 * MAX_PAGE_BYTES), headers={"content-encoding": "gzip"}))
     with pytest.raises(errors.Interrupted, match="25,000,000 bytes"):
-        unwatched.run(driver.thread_page(1))
+        unwatched.run(driver.pages.page(1))
 
 
 def test_a_compressed_page_in_a_legacy_encoding_is_read(unwatched, driver):
@@ -124,23 +124,23 @@ def test_a_compressed_page_in_a_legacy_encoding_is_read(unwatched, driver):
     unwatched.run(driver.log_in())
     unwatched.say("Zoë’s axe")
     unwatched.fault = recode
-    assert unwatched.run(driver.thread_page(1)).posts[-1].text == "Zoë’s axe"
+    assert unwatched.run(driver.pages.page(1)).posts[-1].text == "Zoë’s axe"
 
 
 def test_retry_after_stops_every_request(unwatched, driver):
     answering(unwatched, Response(status_code=429, headers={"retry-after": "600"}))
     for _ in range(3):
         with pytest.raises(errors.Busy):
-            unwatched.run(driver.thread_page(1))
+            unwatched.run(driver.pages.page(1))
     assert len(unwatched.requests) == 1
     unwatched.fault = None
     unwatched.skip(600)
-    assert unwatched.run(driver.thread_page(1)).thread == 1
+    assert unwatched.run(driver.pages.page(1)).thread == 1
 
 
 def test_one_budget_covers_every_process_that_visits_a_host(unwatched, tmp_path):
-    paces = [Pace(tmp_path, f"https://{host}example.org/{n}", 30, Clock()) for n, host in enumerate(["", "www."])]
+    paces = [Pace(tmp_path, f"https://{host}example.org/{n}", 30, 20, Clock()) for n, host in enumerate(["", "www."])]
     start = Clock().now()
-    for turn in range(BURST + 30):
+    for turn in range(20 + 30):
         unwatched.run(paces[turn % 2].take_turn())
     assert Clock().now() - start == pytest.approx(60)

@@ -1,6 +1,7 @@
 import pytest
 
 from rollkeeper.errors import BadInput
+from rollkeeper.forums.engines import Engines
 from rollkeeper.forums.links import board_identity, read_link
 
 ROOT = "https://forum.example.org/bb/"
@@ -17,7 +18,7 @@ ROOT = "https://forum.example.org/bb/"
     ],
 )
 def test_links_as_pasted(pasted, thread, post):
-    link = read_link(pasted)
+    link = read_link(pasted, Engines())
     assert (link.profile.name, link.root, link.thread, link.post) == ("phpbb", ROOT, thread, post)
 
 
@@ -28,6 +29,20 @@ def test_links_as_pasted(pasted, thread, post):
         ("mybb", "showthread.php?pid=7#pid7", None, 7),
         ("mybb", "thread-42-post-7.html#pid7", 42, 7),
         ("mybb", "thread-42.html", 42, None),
+        ("phpbb", "the-mill-t42.html", 42, None),
+        ("phpbb", "table-f2/part-t1-of-it-t42-s15.html?sid=1#p7", 42, 7),
+        ("phpbb", "topic42-30.html", 42, None),
+        ("phpbb", "post7.html#p7", None, 7),
+        ("e107", "e107_plugins/forum/forum_viewtopic.php?p=2&id=42#post-7", 42, 7),
+        ("e107", "e107_plugins/forum/forum_viewtopic.php?f=post&id=7", None, 7),
+        ("e107", "e107_plugins/forum/forum_viewtopic.php?42.0", 42, None),
+        ("e107", "forum/table/42/the-mill/?p=2", 42, None),
+        ("xenforo", "threads/post-9-mill.42/page-2#post-7", 42, 7),
+        ("xenforo", "threads/the-mill.42/post-7", 42, 7),
+        ("xenforo", "index.php?threads/42/", 42, None),
+        ("xenforo", "posts/7/", None, 7),
+        ("xenforo", "goto/post?id=7", None, 7),
+        ("machina", "forum/forum/table-1/topic/the-mill-2-42/?post=7#7", 42, 7),
         ("smf", "index.php?topic=42.15", 42, None),
         ("smf", "index.php?PHPSESSID=1f&topic=42.msg7#msg7", 42, 7),
         ("smf", "index.php?msg=7", None, 7),
@@ -36,7 +51,7 @@ def test_links_as_pasted(pasted, thread, post):
     ],
 )
 def test_links_to_other_engines(engine, pasted, thread, post):
-    link = read_link(ROOT + pasted)
+    link = read_link(ROOT + pasted, Engines())
     assert (link.profile.name, link.root, link.thread, link.post) == (engine, ROOT, thread, post)
 
 
@@ -53,7 +68,7 @@ def test_links_to_other_engines(engine, pasted, thread, post):
 )
 def test_other_links_are_refused(pasted):
     with pytest.raises(BadInput) as caught:
-        read_link(pasted)
+        read_link(pasted, Engines())
     assert "secret" not in str(caught.value)
 
 

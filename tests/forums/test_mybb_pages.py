@@ -6,8 +6,8 @@ import re
 import pytest
 
 from rollkeeper.forums.bbcode import own_words
+from rollkeeper.forums.engines import Engines, load_profile
 from rollkeeper.forums.pages import Receipt, recognise
-from rollkeeper.forums.profile import load_profile
 from tests.forums.saved import failure, keys, saved_names, saved_page
 from tests.world import shared
 
@@ -61,7 +61,7 @@ def test_no_page_is_left_out():
 @pytest.mark.parametrize("name", THREADS)
 def test_thread_pages_give_the_commands_that_were_typed(name):
     expected = json.loads(shared("boards/pages/mybb/expected.json").read_text(encoding="utf-8"))[f"{name}.html"]
-    thread = recognise(page(name).content).thread()
+    thread = recognise(page(name).content, Engines()).thread()
     assert (thread.thread, thread.title, thread.section) == (2, "The Sunken Vault", 2)
     assert THREADS[name] in (None, (thread.offset, thread.has_next))
     for post, wanted in zip(thread.posts, expected, strict=True):
@@ -70,7 +70,6 @@ def test_thread_pages_give_the_commands_that_were_typed(name):
 
 
 @pytest.mark.parametrize(("name", "kind"), KINDS.items())
-@pytest.mark.filterwarnings("ignore::bs4.XMLParsedAsHTMLWarning")
 def test_other_pages_are_never_read_as_no_posts_or_as_success(name, kind):
     assert failure(page(name).thread).kind == kind
     assert failure(lambda: page(name).receipt(MYBB.forms.reply, None)).kind == kind
@@ -107,7 +106,7 @@ def test_a_deleted_post_keeps_its_place():
 def test_a_list_gives_replies_but_no_post_ids():
     listing = page("forum_index").listing(0)
     first = listing.rows[0]
-    assert (len(listing.rows), listing.next_offset) == (20, 2)
+    assert (len(listing.rows), listing.next_page) == (20, 2)
     assert (first.thread, first.last_post, first.replies, first.pinned) == (200, None, "0", False)
 
 

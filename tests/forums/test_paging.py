@@ -3,45 +3,54 @@
 import asyncio
 import re
 from bisect import bisect_left
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
 from rollkeeper.clock import Clock
 from rollkeeper.forums.driver import Driver
-from rollkeeper.forums.pages import Post, ThreadPage
-from rollkeeper.forums.profile import load_profile
+from rollkeeper.forums.engines import load_profile
+from rollkeeper.forums.errors import UnknownPage
+from rollkeeper.forums.threads import Post, ThreadPage
 
 
 class Paged(Driver):
     def __init__(self, engine, size, posts):
         super().__init__(load_profile(engine), SimpleNamespace(), None, Clock())
+        self.engine = engine
         self.size, self.ids, self.asked = size, list(range(10, 10 * posts + 1, 10)), 0
 
     async def _read(self, address):
         self.asked += 1
         last = (len(self.ids) - 1) // self.size
-        by_id, place = re.search(r"(?:page=|topic=1\.)(msg)?(\w+)", address).groups()
+        by_id, place = re.search(r"(?:page=|&p=|&(?=last)|topic=1\.)(msg)?(\w+)", address).groups()
         if self.profile.name == "smf":
             number = min((bisect_left(self.ids, int(place)) if by_id else int(place)) // self.size, last)
         else:
             number = last if place == "last" else int(place) - 1 if int(place) <= last + 1 else 0
+            if self.engine == "e107" and place != "last" and int(place) > last + 1:
+                raise UnknownPage
         offset = number * self.size
         posts = [Post(each, "", None, "", "") for each in self.ids[offset : offset + self.size]]
-        return SimpleNamespace(thread=lambda: ThreadPage(1, "", None, offset, number < last, posts))
+        page = ThreadPage(1, "", None, offset, number < last, posts)
+        if self.engine == "e107" and 0 < number == last:  # its posts show no counter
+            page = replace(page, offset=number * 10, number=number + 1)
+        return SimpleNamespace(thread=lambda: page)
 
     def walk(self, offset, known, between=lambda: None):
         async def read():
             found = []
-            async for page in self.pages(1, offset, known):
+            async for page in self.pages.walk(1, offset, known):
                 found += [post.id for post in page.posts]
+                assert self.engine == "smf" or self.ids[page.offset] == page.first
                 between()
             return found
 
         return asyncio.run(read())
 
 
-@pytest.mark.parametrize("engine", ["mybb", "smf"])
+@pytest.mark.parametrize("engine", ["mybb", "smf", "e107"])
 @pytest.mark.parametrize("size", [5, 10, 15, 50])
 @pytest.mark.parametrize("posts", [1, 10, 30, 31, 107])
 def test_every_post_after_a_known_one_is_read_whatever_the_page_size(engine, size, posts):

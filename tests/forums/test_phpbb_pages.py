@@ -5,8 +5,8 @@ import json
 import pytest
 
 from rollkeeper.forums.bbcode import own_words
+from rollkeeper.forums.engines import load_profile
 from rollkeeper.forums.pages import Page, Receipt
-from rollkeeper.forums.profile import load_profile
 from rollkeeper.game import Tags
 from tests.forums.saved import failure, saved_names, saved_page
 from tests.world import shared
@@ -75,7 +75,6 @@ def test_thread_pages_give_the_commands_that_were_typed(name):
 
 
 @pytest.mark.parametrize(("name", "kind"), NOT_THREADS.items())
-@pytest.mark.filterwarnings("ignore::bs4.XMLParsedAsHTMLWarning")
 def test_other_pages_are_never_read_as_no_posts(name, kind):
     assert failure(page(name).thread).kind == kind
 
@@ -127,7 +126,7 @@ def test_lists_give_each_threads_last_post(name):
 def test_a_section_has_a_next_page():
     listing = page("forum_index").listing(0)
     assert (listing.rows[0].thread, listing.rows[0].last_post, listing.rows[0].replies) == (2, 273, "1")
-    assert listing.next_offset == 25
+    assert listing.next_page == 25
 
 
 def test_login_shows_in_any_language_and_style():

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from rollkeeper.forums.bbcode import own_words
+from rollkeeper.forums.engines import Engines, load_profile
 from rollkeeper.forums.errors import LoginRefused
 from rollkeeper.forums.pages import Page, Receipt, recognise
-from rollkeeper.forums.profile import load_profile
 from tests.forums.saved import failure, keys, saved_names, saved_page
 from tests.world import shared
 
@@ -49,7 +49,7 @@ def test_no_page_is_left_out():
 @pytest.mark.parametrize("name", THREADS)
 def test_thread_pages_give_the_commands_that_were_typed(name):
     expected = json.loads(shared("boards/pages/smf/expected.json").read_text(encoding="utf-8"))[f"{name}.html"]
-    thread = recognise(page(name).content).thread()
+    thread = recognise(page(name).content, Engines()).thread()
     assert (thread.thread, thread.title, thread.section) == (2, "The Old Mill", 2)
     assert (thread.offset, thread.has_next) == THREADS[name]
     for post, wanted in zip(thread.posts, expected, strict=True):
@@ -66,7 +66,6 @@ def test_only_a_held_post_is_marked(name, held):
 
 
 @pytest.mark.parametrize(("name", "kind"), [*KINDS.items(), *((name, "unknown_page") for name in NOT_THREADS)])
-@pytest.mark.filterwarnings("ignore::bs4.XMLParsedAsHTMLWarning")
 def test_other_pages_are_never_read_as_no_posts_or_as_success(name, kind):
     assert failure(page(name).thread).kind == kind
     assert failure(lambda: page(name).receipt(SMF.forms.reply, None)).kind == kind

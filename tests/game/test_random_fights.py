@@ -11,7 +11,7 @@ from rollkeeper.dice.audit import Audit
 from rollkeeper.dice.chain import Chain, ChainDice, chain_name, earlier
 from rollkeeper.dice.seals import Announcement, Proof, sealed
 from rollkeeper.forums.bbcode import without_markup
-from rollkeeper.forums.profile import load_profile
+from rollkeeper.forums.engines import load_profile
 from rollkeeper.game import Poster, Table, Tags, examples, secrecy
 from rollkeeper.game.cast import Cast
 from rollkeeper.game.reports import Done, Refused, Rolled

@@ -1,28 +1,40 @@
-"""A real board, named by the environment. docs/development.md says what it needs."""
+"""A real board: the one that the environment names, or else django-machina. See docs/development.md."""
 
 import asyncio
 import json
 import os
+import re
 import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
 from rollkeeper.clock import Clock
 from rollkeeper.forums.account import Account
+from rollkeeper.forums.engines import load_profile
 from rollkeeper.forums.errors import FormReturned
-from rollkeeper.forums.profile import load_profile
 from rollkeeper.worker.connecting import connect_as_visitor
 
-PROFILE = load_profile(os.environ.get("ROLLKEEPER_LIVE_ENGINE", "phpbb"))
+PROFILE = load_profile(os.environ.get("ROLLKEEPER_LIVE_ENGINE", "machina"))
+# The people are not the bot, and need not wait for its budget of requests.
+BROWSER = PROFILE.model_copy(update={"limits": PROFILE.limits.model_copy(update={"requests_per_minute": 6000})})
 # The forms that only people fill in, and the section that a new board has.
+E107 = "e107_plugins/forum/forum_post.php?"
 NEW_THREAD, EDIT, SECTION = {
+    "e107": (E107 + "f=nt&id={section}", E107 + "f=edit&id={thread}&post={post_id}", "2"),
+    "machina": (
+        "forum/forum/f-{section}/topic/create/",
+        "forum/forum/f-1/topic/t-{thread}/{post_id}/post/update/",
+        "1",
+    ),
     "mybb": ("newthread.php?fid={section}", "editpost.php?pid={post_id}", "2"),
     "phpbb": ("posting.php?mode=post&f={section}", "posting.php?mode=edit&p={post_id}", "2"),
     "smf": ("index.php?action=post;board={section}.0", "index.php?action=post;msg={post_id};topic={thread}.0", "1"),
 }[PROFILE.name]
+BOX = {"e107": "post", "machina": "content"}.get(PROFILE.name, "message")
 
 
 @dataclass
@@ -33,11 +45,12 @@ class Person:
     driver: object
     run: object
 
-    def _submit(self, address, text, accepted, **place):
-        typed = {"message": "{text}", "post": "Submit", "subject": "{subject}", "goback": "1"}
-        changes = {"address": address, "fields": typed, "reuse_seconds": 0, "accepted": accepted}
+    def _submit(self, text, button, changes, **place):
+        typed = {"post": "Submit", button: "Submit", BOX: "{text}", "subject": "{subject}", "goback": "1"}
+        typed["topic_type"] = "0"
+        form = PROFILE.forms.reply.model_copy(update={"fields": typed, "reuse_seconds": 0, "escapes": {}} | changes)
         for _ in range(15):
-            draft = self.run(self.driver._draft(PROFILE.forms.reply.model_copy(update=changes), **place))
+            draft = self.run(self.driver._draft(form, **place))
             try:
                 return self.run(self.driver.send(draft, text, "Rollkeeper live test")).id
             except FormReturned:
@@ -46,19 +59,20 @@ class Person:
 
     def open_thread(self, text):
         section = os.environ.get("ROLLKEEPER_LIVE_SECTION", SECTION)
-        text = f"{text} ({time.time()})"  # a board may refuse the same text twice
-        return self._submit(NEW_THREAD, text, PROFILE.links.thread, section=section)
+        form = {"address": NEW_THREAD, "link": None, "accepted": PROFILE.links.thread}
+        return self._submit(f"{text} ({time.time()})", "newthread", form, section=section)
 
     def say(self, thread, text):
-        post = self._submit(PROFILE.forms.reply.address, text, PROFILE.forms.reply.accepted, thread=thread)
+        post = self._submit(f"({time.time()}) {text}", "reply", {}, thread=thread)  # a board may refuse a text twice
         return post or max(each.id for each in self.posts(thread) if self.driver.is_own(each))
 
     def edit(self, thread, post, text):
-        self._submit(EDIT, text, PROFILE.links.post, thread=thread, post_id=post)
+        form = {"address": EDIT, "link": None, "accepted": re.compile(".")}
+        self._submit(text, "update_reply", form, thread=thread, post_id=post)
 
     def posts(self, thread):
         async def read():
-            return {post.id: post async for page in self.driver.pages(thread, 0, 0) for post in page.posts}
+            return {post.id: post async for page in self.driver.pages.walk(thread, 0, 0) for post in page.posts}
 
         return list(self.run(read()).values())
 
@@ -73,7 +87,7 @@ class Board:
     def _person(self, name, password, runner):
         home = self.folder / f"browser of {name}"
         account = Account(name, lambda: password, home / "login")
-        return Person(name, connect_as_visitor(PROFILE, self.root, home, Clock(), account), runner.run)
+        return Person(name, connect_as_visitor(BROWSER, self.root, home, Clock(), account), runner.run)
 
     def url(self, thread):
         return self.bot.driver.thread_link(thread)
@@ -85,18 +99,28 @@ class Board:
 
     def command(self, *arguments, typed="", configured=True):
         process = self.start(*arguments, "--json", configured=configured)
-        out, errors = process.communicate(typed, timeout=300)
+        out, errors = process.communicate(typed, timeout=900)
         assert process.returncode == 0, errors or out
         return json.loads(out)
 
 
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The board's address, and its members' passwords."""
+    if PROFILE.name != "machina":
+        yield os.environ["ROLLKEEPER_LIVE_URL"], json.loads(os.environ["ROLLKEEPER_LIVE_LOGINS"])
+        return
+    logins = dict.fromkeys(["dicebot", "Maren", "alice", "bob", "Zoë O'Neil"], "open sesame")
+    serve = [sys.executable, Path(__file__).parent / "machina" / "serve.py", tmp_path_factory.mktemp("machina")]
+    with subprocess.Popen([*serve, json.dumps(logins)], stdout=subprocess.PIPE, text=True) as server:
+        yield server.stdout.readline().strip(), logins
+        server.kill()
+
+
 @pytest.fixture
-def board(tmp_path):
-    root, logins = os.environ.get("ROLLKEEPER_LIVE_URL"), os.environ.get("ROLLKEEPER_LIVE_LOGINS")
-    if not (root and logins):
-        pytest.skip("set ROLLKEEPER_LIVE_URL and ROLLKEEPER_LIVE_LOGINS to test against a real board")
+def board(site, tmp_path):
     with asyncio.Runner() as runner:
-        live = Board(root, json.loads(logins), tmp_path, runner)
+        live = Board(*site, tmp_path, runner)
         yield live
         for person in [*live.people, live.bot]:
             runner.run(person.driver.close())

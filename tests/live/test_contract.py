@@ -2,11 +2,16 @@
 
 import json
 import re
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
 from rollkeeper.forums import errors
+from rollkeeper.replies import Letter
+from rollkeeper.settings.editing import Editor
+from tests.live.conftest import PROFILE
 from tests.table import HROC
 
 
@@ -19,16 +24,21 @@ def answers(board, thread):
 
 
 def wait_for(board, wanted):
-    for _ in range(100):
+    for _ in range(600):
         if all(len(answers(board, thread)[0]) >= len(posts) for thread, posts in wanted.items()):
             break
-        time.sleep(3)
+        time.sleep(0.5)
     assert {thread: answers(board, thread)[0] for thread in wanted} == wanted
 
 
-def set_up(board, thread):
-    options = ["--url", board.url(thread), "--username", board.bot_name, "--password-stdin"]
-    return board.command("init", *options, typed=board.bot_password)
+def set_up(board, thread, *more):
+    options = ["--url", board.url(thread), "--username", board.bot_name, "--password-stdin", *more]
+    started = board.command("init", *options, typed=board.bot_password)
+    if PROFILE.name == "machina":  # it has no limits of its own, and CI should not wait for the bot's
+        editor = Editor(board.config)
+        editor.set_board(started["board"], {"poll_seconds": 0.5, "requests_per_minute": 6000})
+        editor.save()
+    return started
 
 
 def test_a_game_in_two_threads(board):
@@ -84,7 +94,7 @@ def test_players_text_stays_text_and_a_huge_answer_fits(board):
     gm, player = board.people[:2]
     thread = gm.open_thread("Anything goes.")
     set_up(board, thread)
-    label = '[/b][size=999]:) http://example.org/ @all <i> & "q"'
+    label = '[/b][size=999]:) http://example.org/ @all < i> (c) & "q"'
     posts = [
         player.say(
             thread,
@@ -95,10 +105,12 @@ def test_players_text_stays_text_and_a_huge_answer_fits(board):
     ]
     board.command("run", "--once")
     wait_for(board, {thread: posts})
-    assert f"#1 {label} ‹1d20" in answers(board, thread)[1]
+    shown = label.removeprefix("[/b]") if PROFILE.name == "machina" else label  # it drops a stray tag
+    assert f"#1 {shown} ‹1d20" in answers(board, thread)[1].replace("＆", "&")
     assert board.command("verify", board.url(thread), configured=False)["throws"] == 2
 
 
+@pytest.mark.skipif(PROFILE.forms.message is None, reason="the forum has no private messages")
 def test_private_messages_and_refusals(board):
     gm, bot = board.people[0], board.bot
     thread, other = (each.open_thread("Only a test of the driver.") for each in board.people[:2])
@@ -107,12 +119,18 @@ def test_private_messages_and_refusals(board):
     time.sleep(bot.driver.profile.limits.flood_seconds)  # the bot may have just posted
     assert not bot.run(bot.driver.send(bot.run(bot.driver.draft_message(gm_id)), "Psst.", subject)).held
     assert subject in bot.run(bot.driver.sent_subjects())
+    with pytest.raises(errors.Missing):
+        bot.run(bot.driver.pages.holding(2**30, thread))
+    if PROFILE.name == "e107":  # it has no flood control or length limit to meet, but refuses a text twice
+        time.sleep(11)
+        with pytest.raises(errors.Duplicate):
+            for each in (thread, other):
+                bot.run(bot.driver.send(bot.run(bot.driver.draft_reply(each)), subject))
+        return
     with pytest.raises(errors.FormReturned):
         for each in (thread, other, thread):
             time.sleep(1.1)  # SMF lets two posts in one second through
             bot.run(bot.driver.send(bot.run(bot.driver.draft_reply(each)), "Too soon."))
-    with pytest.raises(errors.Missing):
-        bot.run(bot.driver.page_with(2**30))
     profile = bot.driver.profile
     text = '<"&é>' * (11_000 if profile.dialect.counts_bytes else 4100)
     time.sleep(profile.limits.flood_seconds)
@@ -126,8 +144,7 @@ def test_private_messages_and_refusals(board):
 def test_a_fight_with_secrets(board):
     gm, first, second = board.people[:3]
     hall, wings = gm.open_thread("The gatehouse."), gm.open_thread("The GM's notes.")
-    options = ["--url", board.url(hall), "--username", board.bot_name, "--password-stdin", "--ruleset", "getting-back"]
-    board.command("init", *options, typed=board.bot_password)
+    set_up(board, hall, "--ruleset", "getting-back")
     decorated = (
         "[b]Name:[/b] Wick\n[b]Class:[/b] Burglar\n[u]Skills[/u]\n[list][*]Stealth 3 (main)[*]Spot: 2[/list]\nGear: Axe"
     )
@@ -135,9 +152,13 @@ def test_a_fight_with_secrets(board):
         first.say(hall, f"[sheet]{HROC}[/sheet]"),
         second.say(hall, f"[sheet]{decorated}[/sheet] [secret]spot[/secret]"),
     ]
-    assert {each["state"] for each in board.command("doctor")["checks"]} == {"ok"}
-    board.command("run", "--once")
-    assert any(subject.startswith("Rollkeeper ref:") for subject in board.bot.run(board.bot.driver.sent_subjects()))
+    if PROFILE.forms.message:
+        assert {each["state"] for each in board.command("doctor")["checks"]} == {"ok"}
+        board.command("run", "--once")
+        assert any("Rollkeeper ref:" in subject for subject in board.bot.run(board.bot.driver.sent_subjects()))
+    else:
+        assert "need a backstage thread" in board.start("doctor").communicate()[0]
+        assert "wait until it has a backstage thread" in board.start("run", "--once").communicate()[1]
 
     board.command("watch", board.url(wings), "--backstage")
     assert "Guests can read its secrets" in board.start("doctor").communicate()[0]
@@ -155,6 +176,7 @@ def test_a_fight_with_secrets(board):
     assert [each for each in shown if each not in public] == []
     assert ("Refused" in public, "/97" in public, "1d83" in public) == (False, False, False)
     assert all(each in answers(board, wings)[1] for each in ("/97", "1d83"))
+    assert ("[secret]spot" in answers(board, wings)[1]) == (PROFILE.forms.message is None)
     assert all(board.command("verify", board.url(each), configured=False)["ok"] for each in (hall, wings))
 
 
@@ -172,4 +194,50 @@ def test_posts_in_a_row_are_each_answered_once(board):
     rolls = [(line["label"], line["command"]) for line in board.command("log")["entries"] if line["kind"] == "roll"]
     assert rolls == [("Save:Dex", "1d20"), (None, "1d8"), (None, "1d8")]
     assert answers(board, thread)[0] == sorted(set(wanted))
+    assert "added later" not in answers(board, thread)[1]
     assert board.command("verify", board.url(thread), configured=False)["throws"] == 3
+
+
+def test_a_reply_in_doubt_is_found_and_a_repeat_still_verifies(board):
+    gm, player = board.people[:2]
+    thread = gm.open_thread("The connection is poor.")
+    set_up(board, thread)
+    post = player.say(thread, "[roll]3d6[/roll]")
+    board.command("run", "--once")
+    with closing(sqlite3.connect(board.folder / "rollkeeper.db")) as database, database:
+        database.execute("UPDATE outbox SET state = 'sending', sent_at = 0")
+        letter, marker = database.execute("SELECT letter, marker FROM outbox ORDER BY id DESC").fetchone()
+    assert board.command("run", "--once") == {"waiting": 0, "problems": []}
+    assert answers(board, thread)[0] == [post]
+    time.sleep(PROFILE.limits.flood_seconds)
+    repeat, bot = Letter.loads(letter).text(PROFILE.dialect, marker, repeat=True), board.bot
+    bot.run(bot.driver.send(bot.run(bot.driver.draft_reply(thread)), repeat))
+    assert answers(board, thread)[0] == [post, post]
+    assert board.command("verify", board.url(thread), configured=False)["ok"]
+
+
+def test_what_the_board_mangles_is_rolled_as_typed_or_refused(board):
+    gm, player = board.people[:2]
+    thread = gm.open_thread("Smilies and bullets.")
+    set_up(board, thread)
+    typed = ["(1d6 + 8)", "1d6--1", "2d6[x] + 1d4[o]", "1d6 # :cool: (c) :idea:"]
+    player.say(thread, " ".join(f"[roll]{each}[/roll]" for each in typed))
+    gm.say(thread, "[roll]1d20<dex[/roll] [roll]4d6>3[/roll]")
+    board.command("run", "--once")
+    commands = [line["command"] for line in board.command("log")["entries"] if line["kind"] == "roll"]
+    if PROFILE.name == "e107":
+        assert (commands, "drops the rest of a post" in answers(board, thread)[1]) == (typed, True)
+    else:
+        assert commands == [*typed, "4d6>3"]
+
+
+@pytest.mark.skipif(PROFILE.limits.flood_seconds > 5, reason="flood control would make it too slow")
+def test_a_thread_of_several_pages(board):
+    thread = board.people[0].open_thread("A long road.")
+    set_up(board, thread)
+    wanted = []
+    for size in (14, 19):
+        wanted += [board.people[turn % 3].say(thread, "[roll]1d6[/roll]") for turn in range(size)]
+        board.command("run", "--once")
+    assert answers(board, thread)[0] == wanted
+    assert board.command("verify", board.url(thread), configured=False)["throws"] == len(wanted)

@@ -8,7 +8,7 @@ from rollkeeper.dice.audit import Audit
 from rollkeeper.dice.chain import Chain, ChainDice, chain_name, earlier
 from rollkeeper.dice.seals import Announcement, Proof, sealed
 from rollkeeper.forums.bbcode import parse, without_markup
-from rollkeeper.forums.profile import load_profile
+from rollkeeper.forums.engines import load_profile
 from rollkeeper.game import Command, Table, Tags
 from rollkeeper.replies import Addressee, Letter, Scribe
 from rollkeeper.rules import Ruleset

@@ -2,7 +2,8 @@ import pytest
 
 from rollkeeper import PACKAGE
 from rollkeeper.errors import BadInput
-from rollkeeper.settings.loading import load_settings, settings_path
+from rollkeeper.settings.loading import load_settings
+from rollkeeper.settings.place import settings_path
 
 EXAMPLE = (PACKAGE / "config" / "rollkeeper.example.toml").read_text(encoding="utf-8")
 SECOND_BOARD = '[boards.inn]\nurl = "https://www.forum.example.org"\nusername = "x"\n[games'
@@ -36,7 +37,10 @@ def test_the_example_loads(load, tmp_path):
     ],
 )
 def test_other_spellings_mean_the_same(load, old, new):
-    assert load(old, new).file.model_dump() == load().file.model_dump()
+    spelt, usual = (
+        each.file.model_dump(exclude={"boards": {"tavern": {"engine"}}}) for each in (load(old, new), load())
+    )
+    assert (spelt, load(old, new).boards["tavern"].profile.name) == (usual, "phpbb")
 
 
 @pytest.mark.parametrize(
@@ -48,7 +52,7 @@ def test_other_spellings_mean_the_same(load, old, new):
         ("username", "usernme", "boards.tavern.usernme is not a setting. Did you mean username?"),
         ('gms = ["Maren"]', "", "games.stronghold.gms is missing"),
         ('board = "tavern"', 'board = "inn"', "no [boards.inn]"),
-        ('"phpbb"', '"vbulletin"', "The engines are: mybb, phpbb, smf"),
+        ('"phpbb"', '"vbulletin"', "The engines are: e107, machina, mybb"),
         ('"freeform"', '"nowhere"', "games.stronghold.ruleset"),
         ("t=43", "t=42", "thread 42 is already in"),
         ("t=43", "p=43", "rollkeeper watch"),

@@ -2,17 +2,11 @@
 
 import pytest
 
-from rollkeeper.forums.profile import load_profile
-
 
 @pytest.fixture
 def merging(unwatched, monkeypatch):
     """The practice board, under a profile with those two traits."""
-    profile = load_profile("phpbb").model_copy(deep=True)
-    vars(profile.limits)["merge_seconds"] = 3600
-    for layout in profile.listing.layouts:
-        vars(layout)["last_post"] = []
-    monkeypatch.setattr("rollkeeper.settings.model.load_profile", lambda _: profile)
+    unwatched.adapt("limits.merge_seconds = 3600\nlisting.layouts.prosilver.last_post = []")
     monkeypatch.setattr("rollkeeper.worker.polling.choose_rereads", lambda *_: ([], []))
     return unwatched
 
@@ -26,6 +20,20 @@ def test_only_what_is_appended_to_an_old_post_is_answered(merging):
     merging.topic.posts[0].text += "\n[roll]1d8[/roll]"
     merging.turn()
     assert commands(merging) == ["1d8"]
+
+
+def test_what_is_appended_is_a_post_of_its_own(merging):
+    merging.turn()
+    post = merging.say("[roll]1d6 2[/roll]")
+    merging.turn()
+    merging.turn()
+    post.text += "\n[roll]1d8[/roll]"
+    merging.turn()
+    last = merging.say("Prose.")
+    merging.turn()
+    last.text += "\n[roll]1d10[/roll]"
+    merging.turn()
+    assert [(line["command"], line["added_later"]) for line in merging.ledger()] == [("1d8", True), ("1d10", False)]
 
 
 def test_an_appended_roll_is_found_even_after_hours_of_downtime(merging):

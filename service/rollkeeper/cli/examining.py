@@ -8,7 +8,8 @@ import click
 
 from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
-from rollkeeper.settings.loading import load_settings, settings_path
+from rollkeeper.settings.loading import load_settings
+from rollkeeper.settings.place import settings_path
 from rollkeeper.worker.examining import Finding, examine
 
 

@@ -19,6 +19,9 @@ gm = click.option("--gm", multiple=True, metavar="NAME", help="A GM's name on th
 game = click.option("--game", metavar="NAME", help="The game's name in the configuration.")
 
 
+engine = click.option("--engine", metavar="NAME", help="The forum's engine, or a profile's file. Default: detected.")
+
+
 def dice_source(faces: str | None) -> DiceSource:
     return RandomDice() if faces is None else ForcedDice(read_faces(faces))
 

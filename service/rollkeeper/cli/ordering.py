@@ -10,7 +10,8 @@ from rollkeeper.cli.output import say, say_json
 from rollkeeper.clock import Clock
 from rollkeeper.dice.names import Index
 from rollkeeper.forums.bbcode import without_markup
-from rollkeeper.settings.loading import Game, Settings, load_settings, settings_path
+from rollkeeper.settings.loading import Game, Settings, load_settings
+from rollkeeper.settings.place import settings_path
 from rollkeeper.store import Store
 from rollkeeper.worker.connecting import connect
 from rollkeeper.worker.instance import is_running

@@ -1,6 +1,7 @@
 """`read`."""
 
 import asyncio
+import re
 from pathlib import Path
 from typing import Any
 
@@ -9,28 +10,37 @@ import click
 from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.errors import BadInput
+from rollkeeper.forums.engines import Engines
 from rollkeeper.forums.errors import BoardError
-from rollkeeper.forums.links import read_link
-from rollkeeper.forums.pages import Post, ThreadPage, recognise
+from rollkeeper.forums.pages import Page, recognise
+from rollkeeper.forums.threads import Post, ThreadPage
 from rollkeeper.game import Tags
+from rollkeeper.settings.place import settings_path
 
 
 @click.command()
 @click.argument("page", metavar="FILE_OR_URL")
+@options.engine
 @options.config
 @options.as_json
-def read(page: str, config: Path | None, as_json: bool) -> None:
+def read(page: str, engine: str | None, config: Path | None, as_json: bool) -> None:
     """Show what the bot sees on a thread page."""
-    if "://" not in page and ("?" not in page or Path(page).is_file()):
-        engine, thread, tags = *_from_file(Path(page), as_json), Tags()
+    if "://" not in page and (Path(page).is_file() or not re.search(r"\?|^[\w-]+(\.[\w-]+)+/", page)):
+        engine, thread, tags = *_from_file(Path(page), engine, config, as_json), Tags()
     else:
-        engine, thread, tags = asyncio.run(_from_board(page, config))
+        engine, thread, tags = asyncio.run(_from_board(page, engine, config))
     present = [post for post in thread.posts if not post.deleted]
     if as_json:
         posts = [_record(post, tags) for post in present]
-        say_json({"engine": engine, "thread": str(thread.thread), "title": thread.title, "posts": posts})
+        place = {"section": thread.section, "offset": thread.offset, "has_next": thread.has_next}
+        say_json({"engine": engine, "thread": str(thread.thread), "title": thread.title, **place, "posts": posts})
         return
     say(f"{thread.title} ({engine}, thread {thread.thread})")
+    section = f"Section {thread.section}" if thread.section else "No section"
+    onward = "a later page follows" if thread.has_next else "the last page"
+    say(f"{section}; posts {thread.offset + 1} to {thread.offset + len(thread.posts)}; {onward}.")
+    if thread.folded:
+        say("This style folds some posts away, so the bot cannot play in it.")
     for post in present:
         member = f"member {post.author_id}" if post.author_id else "no member id"
         say(f"Post {post.id} by {post.author} ({member}){', held for approval' if post.held else ''}")
@@ -38,9 +48,10 @@ def read(page: str, config: Path | None, as_json: bool) -> None:
             say(f"    {tags.spell(command)}{'' if command.closed else '  (unclosed)'}".replace("\n", "\n    "))
 
 
-def _from_file(path: Path, as_json: bool) -> tuple[str, ThreadPage]:
+def _from_file(path: Path, engine: str | None, config: Path | None, as_json: bool) -> tuple[str, ThreadPage]:
+    engines = Engines(settings_path(config).parent)
     try:
-        page = recognise(path.read_bytes())
+        page = Page(engines.given(engine), path.read_bytes()) if engine else recognise(path.read_bytes(), engines)
         return page.profile.name, page.thread()
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
@@ -50,12 +61,11 @@ def _from_file(path: Path, as_json: bool) -> tuple[str, ThreadPage]:
         raise BadInput(f"{path} shows no thread. {error}") from None
 
 
-async def _from_board(url: str, config: Path | None) -> tuple[str, ThreadPage, Tags]:
+async def _from_board(url: str, engine: str | None, config: Path | None) -> tuple[str, ThreadPage, Tags]:
     from rollkeeper.cli.visiting import linked_page, visit  # a saved page needs no network
 
-    link = read_link(url)
-    async with visit(link, config) as (driver, tags):
-        return link.profile.name, await linked_page(driver, link), tags
+    async with visit(url, config, engine) as (driver, link, tags):
+        return driver.profile.name, await linked_page(driver, link), tags
 
 
 def _record(post: Post, tags: Tags) -> dict[str, Any]:

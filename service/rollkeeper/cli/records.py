@@ -15,7 +15,8 @@ import click
 from rollkeeper.cli import options
 from rollkeeper.cli.output import printable, say, say_json
 from rollkeeper.errors import BadInput
-from rollkeeper.settings.loading import load_settings, settings_path
+from rollkeeper.settings.loading import load_settings
+from rollkeeper.settings.place import settings_path
 from rollkeeper.store import Store
 from rollkeeper.worker.health import ThreadHealth, health
 from rollkeeper.worker.instance import is_running

@@ -12,7 +12,8 @@ from rollkeeper.cli.output import say, say_json
 from rollkeeper.clock import Clock
 from rollkeeper.errors import RollkeeperError
 from rollkeeper.forums.bbcode import without_markup
-from rollkeeper.settings.loading import Settings, load_settings, settings_path
+from rollkeeper.settings.loading import Settings, load_settings
+from rollkeeper.settings.place import settings_path
 from rollkeeper.store import Store
 from rollkeeper.worker.dry_run import dry_run as rehearse
 from rollkeeper.worker.health import health

@@ -15,11 +15,13 @@ from rollkeeper.cli.watching import place_thread, start_watching
 from rollkeeper.clock import Clock
 from rollkeeper.errors import BadInput
 from rollkeeper.files import write_text
-from rollkeeper.forums.links import Link, read_link
+from rollkeeper.forums.engines import Engines
+from rollkeeper.forums.links import Link
 from rollkeeper.rules import DEFAULT_RULESET
 from rollkeeper.rules.loading import bundled_names
 from rollkeeper.settings.editing import Editor
-from rollkeeper.settings.loading import load_settings, settings_path
+from rollkeeper.settings.loading import load_settings
+from rollkeeper.settings.place import settings_path
 from rollkeeper.worker.connecting import connect
 
 _password_stdin = click.option("--password-stdin", is_flag=True, help="Read the password from standard input.")
@@ -37,6 +39,7 @@ _password_stdin = click.option("--password-stdin", is_flag=True, help="Read the 
 @options.gm
 @options.game
 @click.option("--board", help="The board's name in the configuration.")
+@click.option("--engine", metavar="NAME", help="The forum's engine, or your profile in boards/. Default: detected.")
 @click.option("--allow-http", is_flag=True, help="Send the password over plain http.")
 @options.config
 @options.as_json
@@ -52,18 +55,21 @@ def init(
     gm: tuple[str, ...],
     game: str | None,
     board: str | None,
+    engine: str | None,
     allow_http: bool,
     config: Path | None,
     as_json: bool,
 ) -> None:
     """Set up a board and a game, from a link to its thread."""
     editor = Editor(settings_path(config))
-    link = read_link(thread or url or click.prompt("Link to the game's thread", err=True))
+    pasted = thread or url or click.prompt("Link to the game's thread", err=True)
+    link = editor.settings.read_link(pasted, Engines(editor.settings.path.parent).named(engine) if engine else None)
     name = editor.settings.board_at(link.root) or board or _board_name(link, list(editor.settings.boards))
     if name in editor.settings.boards and editor.settings.board_at(link.root) != name:
         raise BadInput(f"boards.{name} is another board. Choose a different --board.")
     saves_password = not (password_env or password_file or credential)
-    values: dict[str, Any] = {} if name in editor.settings.boards else {"url": link.root, "engine": link.profile.name}
+    values: dict[str, Any] = {} if name in editor.settings.boards else {"url": link.root}
+    values |= {"engine": link.profile.name} if values or engine else {}
     values |= {
         "username": username or click.prompt("The bot's name on that board", err=True),
         "password_env": password_env,

@@ -9,7 +9,6 @@ import click
 from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.cli.visiting import linked_page, visit
-from rollkeeper.forums.links import Link, read_link
 from rollkeeper.worker.auditing import Verdict, audit_thread
 
 
@@ -17,11 +16,14 @@ from rollkeeper.worker.auditing import Verdict, audit_thread
 @click.argument("url")
 @click.option("--bot", help="The bot's name or member id. Needed only if two accounts claim to be it.")
 @click.option("--username", help="Log in as yourself, if guests cannot read the thread.")
+@options.engine
 @options.config
 @options.as_json
-def verify(url: str, bot: str | None, username: str | None, config: Path | None, as_json: bool) -> int:
+def verify(
+    url: str, bot: str | None, username: str | None, engine: str | None, config: Path | None, as_json: bool
+) -> int:
     """Check a thread's dice from the thread alone."""
-    verdict = asyncio.run(_verify(read_link(url), bot, username, config))
+    verdict = asyncio.run(_verify(url, bot, username, engine, config))
     audit = verdict.audit
     if as_json:
         counts = {"answers": audit.answers, "throws": audit.throws}
@@ -35,7 +37,7 @@ def verify(url: str, bot: str | None, username: str | None, config: Path | None,
     return 0 if audit.passed else 1
 
 
-async def _verify(link: Link, bot: str | None, username: str | None, config: Path | None) -> Verdict:
-    async with visit(link, config, username) as (driver, tags):
+async def _verify(url: str, bot: str | None, username: str | None, engine: str | None, config: Path | None) -> Verdict:
+    async with visit(url, config, engine, username) as (driver, link, tags):
         thread = link.thread or (await linked_page(driver, link)).thread
         return await audit_thread(driver, thread, tags, bot, logged_in_as_bot=not username)

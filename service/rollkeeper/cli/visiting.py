@@ -14,19 +14,25 @@ from rollkeeper.dice.text import folded
 from rollkeeper.errors import BadInput
 from rollkeeper.forums.account import Account
 from rollkeeper.forums.driver import Driver
+from rollkeeper.forums.engines import Engines
 from rollkeeper.forums.errors import Missing
-from rollkeeper.forums.links import Link, exposes_password, number
-from rollkeeper.forums.pages import ThreadPage
+from rollkeeper.forums.links import Link, exposes_password, number, read_link
+from rollkeeper.forums.threads import ThreadPage
 from rollkeeper.game import Tags
-from rollkeeper.settings.loading import APP, load_settings, settings_path
+from rollkeeper.settings.loading import load_settings
+from rollkeeper.settings.place import APP, settings_path
 from rollkeeper.worker.connecting import connect, connect_as_visitor
 
 
 @asynccontextmanager
-async def visit(link: Link, config: Path | None, username: str | None = None) -> AsyncIterator[tuple[Driver, Tags]]:
+async def visit(
+    url: str, config: Path | None, engine: str | None, username: str | None = None
+) -> AsyncIterator[tuple[Driver, Link, Tags]]:
     """As `username`; else as the bot, if the board is configured; else as a guest."""
     path = settings_path(config)
     settings = load_settings(path) if path.exists() or config else None
+    chosen = Engines(path.parent).given(engine) if engine else None
+    link = settings.read_link(url, chosen) if settings else read_link(url, [chosen] if chosen else Engines(path.parent))
     folder = settings.database.parent if settings else platformdirs.user_cache_path(APP)
     name = settings.board_at(link.root) if settings else None
     with tempfile.TemporaryDirectory() as scratch:
@@ -37,27 +43,27 @@ async def visit(link: Link, config: Path | None, username: str | None = None) ->
             account = Account(username, lambda: password, Path(scratch, "login"))
             driver = connect_as_visitor(link.profile, link.root, folder, Clock(), account)
         elif settings and name:
-            driver = connect(settings, name, Clock())
+            driver = connect(settings, name, Clock(), profile=chosen)
         else:
             driver = connect_as_visitor(link.profile, link.root, folder, Clock())
         async with driver:
-            yield driver, settings.boards[name].known_tags if settings and name else Tags()
+            yield driver, link, settings.boards[name].known_tags if settings and name else Tags()
 
 
 async def linked_page(driver: Driver, link: Link) -> ThreadPage:
     """The page that the link shows."""
     if link.post:
         try:
-            return await driver.page_with(link.post)
+            return await driver.pages.holding(link.post, link.thread)
         except Missing:
             if link.thread is None:
                 raise
     assert link.thread
-    return await driver.page_at(link.thread, number(link.profile.links.offset, link.url) or 0)
+    return await driver.pages.at(link.thread, number(link.profile.links.page, link.url) or 0)
 
 
 async def thread_starter(driver: Driver, page: ThreadPage) -> str:
-    return (page if page.offset == 0 else await driver.thread_page(page.thread, 0)).posts[0].author
+    return (page if page.offset == 0 else await driver.pages.page(page.thread, 0)).posts[0].author
 
 
 def short_name(words: str, taken: list[str], otherwise: str) -> str:

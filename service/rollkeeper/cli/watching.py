@@ -14,12 +14,13 @@ from rollkeeper.clock import Clock
 from rollkeeper.errors import BadInput
 from rollkeeper.forums.driver import Driver
 from rollkeeper.forums.links import Link, read_link
-from rollkeeper.forums.pages import ThreadPage
+from rollkeeper.forums.threads import ThreadPage
 from rollkeeper.rules import DEFAULT_RULESET
 from rollkeeper.rules.loading import bundled_names
 from rollkeeper.settings.editing import Editor
-from rollkeeper.settings.loading import Settings, must_exist, settings_path
+from rollkeeper.settings.loading import Settings
 from rollkeeper.settings.model import thread_id
+from rollkeeper.settings.place import must_exist, settings_path
 from rollkeeper.store import Store
 from rollkeeper.worker.connecting import connect
 from rollkeeper.worker.instance import AlreadyRunning, sole_instance
@@ -57,7 +58,7 @@ def watch(
     if second and not backstage:
         raise BadInput("Give one link, or put --backstage before the second.")
     editor = Editor(must_exist(settings_path(config)))
-    links = [read_link(each) for each in (url, second) if each]
+    links = [editor.settings.read_link(each) for each in (url, second) if each]
     name = _board_of(editor.settings, links[0])
     if _board_of(editor.settings, links[-1]) != name:
         raise BadInput("A game's threads must be on one board.")
@@ -94,7 +95,7 @@ def watch(
 def unwatch(url: str, config: Path | None, as_json: bool) -> None:
     """Stop reading a thread. Its rolls stay in the ledger."""
     editor = Editor(must_exist(settings_path(config)))
-    link = read_link(url)
+    link = editor.settings.read_link(url)
     name = _board_of(editor.settings, link)
 
     async def stop() -> tuple[int, str]:
@@ -169,15 +170,15 @@ async def start_watching(editor: Editor, board: str, driver: Driver, thread: int
 
 async def _starting_page(driver: Driver, thread: int, start: str | None) -> tuple[ThreadPage, int | None]:
     if start is None:
-        return await driver.thread_page(thread), None
+        return await driver.pages.page(thread), None
     start = start.strip().lower().removeprefix("#").removeprefix("p")
     if start in ("start", "beginning", "first", "0"):
         post = None
     elif start.isdecimal():
         post = int(start)
-    elif "/" not in start or (post := read_link(start).post) is None:
+    elif "/" not in start or (post := read_link(start, [driver.profile]).post) is None:
         raise BadInput("--from takes a post's link or number, or “start”.")
-    page = await (driver.page_with(post) if post else driver.thread_page(thread, 0))
+    page = await (driver.pages.holding(post, thread) if post else driver.pages.page(thread, 0))
     if page.thread != thread:
         raise BadInput(f"Post {post} is not in thread {thread}.")
     return page, post or page.first
@@ -192,7 +193,7 @@ def _board_of(settings: Settings, link: Link) -> str:
 
 def _usual_game(settings: Settings, board: str, page: ThreadPage, changes_game: bool) -> str:
     """The thread's own game, or the board's only one, which --ruleset and --gm must not change unasked."""
-    games = [game.name for game in settings.games.values() if game.board == board]
+    games = [game.name for game in settings.games_on(board)]
     if owner := settings.games_by_thread(board).get(page.thread):
         return owner.name
     if changes_game or not games:

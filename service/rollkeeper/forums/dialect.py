@@ -1,26 +1,31 @@
 """How a board spells its BBCode, how text is made inert there, and how it counts length."""
 
 import re
+from typing import Annotated
 
-from rollkeeper.tomlfile import Table
+from rollkeeper.tomlfile import Table, filled_with
 
 # Line breaks, control characters, and the marks that reverse the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
+Style = Annotated[str, filled_with("text")]
+
 
 class Dialect(Table):
-    bold: str
-    italic: str
-    small: str
-    colour: str
-    link: str
-    escapes: dict[str, str]
-    counted_as: dict[str, int]
+    bold: Style = "[b]{text}[/b]"
+    italic: Style = "[i]{text}[/i]"
+    small: Style = "{text}"
+    colour: Annotated[str, filled_with("text", "colour")] = "[color={colour}]{text}[/color]"
+    link: Annotated[str, filled_with("text", "url")] = "[url={url}]{text}[/url]"
+    breaks: re.Pattern[str] = re.compile(r"[\[&@]|:(?=//)|(?i:www)(?=\.)")
+    breaker: str = "\u2060"
+    counted_as: dict[str, int] = {}
     counts_bytes: bool = False
+    unclosed: str | None = None
 
     def inert(self, text: str) -> str:
-        """One line that shows as it is: no tag, and no mention."""
-        return _UNPRINTABLE.sub(" ", text).translate(str.maketrans(self.escapes))
+        """One line that shows as it is: no tag, link or mention."""
+        return self.breaks.sub(lambda found: found[0] + self.breaker, _UNPRINTABLE.sub(" ", text))
 
     def length(self, text: str) -> int:
         plain = len(text.encode(errors="replace")) if self.counts_bytes else len(text)

@@ -1,17 +1,19 @@
 """One board, driven by its engine's profile: log in, read, reply, send messages."""
 
-from collections.abc import AsyncGenerator
+from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 
 from rollkeeper.clock import Clock
 from rollkeeper.forums import errors
 from rollkeeper.forums.account import Account
-from rollkeeper.forums.pages import Listing, Page, Post, Receipt, ThreadPage
+from rollkeeper.forums.listings import Listing
+from rollkeeper.forums.pages import Page, Receipt
+from rollkeeper.forums.paging import pager
+from rollkeeper.forums.picks import pick
 from rollkeeper.forums.profile import Form, Profile
+from rollkeeper.forums.threads import Post, ThreadPage
 from rollkeeper.forums.web import Response, Web
-
-# An offset past the end gives the last page.
-_END = 99_999_999
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Draft:
     hidden: dict[str, str]
     place: dict[str, object]
     fetched_at: float
+    encoding: str
+    url: str
 
     @property
     def is_held(self) -> bool:
@@ -38,7 +42,8 @@ class Driver:
         self._account = account
         self._clock = clock
         self._drafts: dict[str, Draft] = {}
-        self._page_size = profile.addresses.page_size or 0
+        self._own_id: str | None = None
+        self.pages = pager(profile, self._thread_page)
         self._cookies = web.cookies = account.saved_cookies() if account else []
 
     async def __aenter__(self) -> "Driver":
@@ -53,99 +58,62 @@ class Driver:
     def thread_link(self, thread: int) -> str:
         return self._web.root + self.profile.addresses.thread_link.format(thread=thread)
 
-    def post_link(self, post: int) -> str:
-        return self._web.root + self.profile.addresses.post_link.format(post=post)
+    def post_link(self, post: int, thread: int) -> str:
+        return self._web.root + self.profile.addresses.post_link.format(post=post, thread=thread)
 
     def is_own(self, post: Post) -> bool:
         """By member id; by name only where the board shows no ids."""
         if self._account is None:
             return False
-        pattern = self.profile.session.own_id_cookie
-        own_ids = {found[1] for name, value, *_ in self._cookies if (found := pattern.search(f"{name}={value}"))}
+        own_ids = {self._own_id} if self._own_id else set()
+        if pattern := self.profile.session.own_id_cookie:
+            own_ids |= {found[1] for name, value, *_ in self._cookies if (found := pattern.search(f"{name}={value}"))}
         if post.author_id and len(own_ids) == 1:
             return post.author_id in own_ids
         return post.author.casefold() == self._account.username.casefold()
 
-    async def thread_page(self, thread: int, offset: int = _END) -> ThreadPage:
-        """The page that holds this offset, or else the last."""
-        if not self._page_size:
-            return await self.page_at(thread, offset)
-        # The bot's account may have its own page size, which shows only once a page is read.
-        for _ in range(2 if offset < _END else 0):
-            size = self._page_size
-            page = await self.page_at(thread, offset // size + 1)
-            if page.offset <= offset < page.offset + len(page.posts) or (page.offset <= offset and not page.has_next):
-                return page
-            if size == self._page_size:
-                break  # past the end, such a board may give the first page
-        return await self.page_at(thread, self.profile.addresses.last_page)
+    async def listing(self, section: int, page: int) -> Listing:
+        assert self.profile.listing
+        return (await self._read(self.profile.listing.address.format(section=section, page=page))).listing(page)
 
-    async def page_at(self, thread: int, place: int | str) -> ThreadPage:
-        """`place` is as the board's own links give it."""
-        page = await self._page_of(thread, self.profile.addresses.thread.format(thread=thread, offset=place))
-        if self._page_size and page.has_next:
-            self._page_size = len(page.posts)
-        elif self._page_size and isinstance(place, int) and place > 1 and page.offset:
-            self._page_size = max(page.offset // (place - 1), 1)
-        return page
-
-    async def page_after(self, page: ThreadPage) -> ThreadPage:
-        """Where the board allows, it overlaps this page or is found by post id, so that no post slips between."""
-        if address := self.profile.addresses.thread_from:
-            return await self._page_of(page.thread, address.format(thread=page.thread, post=page.last + 1))
-        step = len(page.posts) if self._page_size else max(len(page.posts) - 1, 1)
-        return await self.thread_page(page.thread, page.offset + step)
-
-    async def page_with(self, post: int) -> ThreadPage:
-        """The page where this post is, or would be if it were not hidden."""
-        return (await self._read(self.profile.addresses.post.format(post=post))).thread()
-
-    async def pages(
-        self, thread: int, offset: int, known: int, last: int | None = None
-    ) -> AsyncGenerator[ThreadPage, None]:
-        """Every page from post `known`, thought to be near `offset`, to the end, or to post `last` if given."""
-        tried: set[int] = set()
-        previous: ThreadPage | None = None
-        page = await self._back_to(known, await self.thread_page(thread, offset), offset, tried)
-        while True:
-            yield page
-            if previous and page.last <= previous.last and (page.offset <= previous.offset or not page.has_next):
-                return
-            if page.last == last or not (page.has_next or (last or 0) > page.last):
-                return
-            known, previous = max(known, page.last), page
-            page = await self.page_after(previous)
-            if self.profile.addresses.pages_overlap:
-                page = await self._back_to(known, page, page.offset, tried)
-
-    async def listing(self, section: int, offset: int) -> Listing:
-        page = await self._read(self.profile.addresses.listing.format(section=section, offset=offset))
-        return page.listing(offset)
+    async def source(self, post: int, thread: int) -> str | None:
+        """A post's raw BBCode, if the board offers that."""
+        if quote := self.profile.forms.quote:
+            with suppress(errors.Locked, errors.Forbidden, errors.Missing, errors.Notice, errors.UnknownPage):
+                return (await self._read(quote.address.format(post=post, thread=thread))).quoted_source(quote.select)
+        return None
 
     async def sent_subjects(self) -> list[str]:
         """The subjects of the bot's latest private messages."""
-        folders = [await self._read(address) for address in self.profile.addresses.sent_messages]
-        return [subject for folder in folders for subject in folder.message_subjects()]
+        sent = self.profile.sent
+        return [each for at in sent.addresses for each in (await self._read(at)).message_subjects(sent)] if sent else []
 
     async def draft_reply(self, thread: int) -> Draft:
         return await self._draft(self.profile.forms.reply, thread=thread)
 
     async def draft_message(self, member: str) -> Draft:
+        if self.profile.forms.message is None:
+            raise errors.Forbidden("this forum has no private messages.")
         return await self._draft(self.profile.forms.message, member=member)
 
     async def send(self, draft: Draft, text: str, subject: str = "") -> Receipt:
         """Makes one request, and never a second."""
+        for typed, sent in draft.form.escapes.items():
+            text = text.replace(typed, sent)
         try:
             receipt = await self._submit(draft, text=text, subject=subject)
-        except errors.BoardError:
+        except errors.BoardError as error:
             self._drafts.clear()
+            self._heed(error)
             raise
         self._keep_cookies()
         return receipt
 
     async def preview(self, thread: int, text: str) -> str | None:
         """How a reply would read, if the board shows that."""
-        draft, wanted = await self.draft_reply(thread), self.profile.forms.preview
+        if (wanted := self.profile.forms.preview) is None:
+            return None
+        draft = await self.draft_reply(thread)
         return self._page(await self._post(draft, wanted.fields, {"text": text})).text_at(wanted.select)
 
     async def stay_logged_in(self) -> None:
@@ -170,21 +138,14 @@ class Driver:
             self._account.save_refusal(refusal, password)
             self._cookies = self._web.cookies = []
             raise
+        except errors.BoardError as error:
+            raise self._heed(error) from None
         self._keep_cookies()
 
-    async def _back_to(self, known: int, page: ThreadPage, offset: int, tried: set[int]) -> ThreadPage:
-        """Deletions move a post to an earlier page than the one asked for at `offset`."""
-        step = 5
-        while page.offset > 0 and page.first > known and offset not in tried:
-            tried.add(offset)
-            offset, step = max(0, page.offset - step), step * 2
-            page = await self.thread_page(page.thread, offset)
-        return page
-
-    async def _page_of(self, thread: int, address: str) -> ThreadPage:
+    async def _thread_page(self, address: str) -> ThreadPage:
         page = (await self._read(address)).thread()
-        if page.thread != thread:
-            raise errors.UnknownPage(f"it is thread {page.thread}, not {thread}")
+        if page.folded:
+            raise errors.UnknownPage("its style folds some posts away, so a roll could be missed")
         return page
 
     async def _read(self, address: str) -> Page:
@@ -206,12 +167,20 @@ class Driver:
     async def _fetch_unless_logged_out(self, address: str) -> tuple[Response, Page] | None:
         response = await self._web.get(address)
         page = self._page(response)
+        if not page.is_recognised and not isinstance(failure := page.failure(), errors.UnknownPage):
+            raise self._heed(failure)
         if self._account is None or page.is_logged_in:
             self._keep_cookies()
+            self._own_id = self._own_id or pick(page.soup, self.profile.session.own_id)
             return response, page
         if not page.is_recognised:
             raise page.failure()
         return None
+
+    def _heed(self, failure: errors.BoardError) -> errors.BoardError:
+        if failure.pause_seconds:
+            self._web.pace.pause(failure.pause_seconds)
+        return failure
 
     def _page(self, response: Response) -> Page:
         return Page(self.profile, response.content, response.status, response.charset)
@@ -223,19 +192,22 @@ class Driver:
             self._account.save_cookies(cookies)
 
     async def _draft(self, form: Form, **place: object) -> Draft:
-        address = form.address.format(**place)
+        address = form.address.format_map(defaultdict[str, object](str, place))
         now = self._clock.now()
         self._drafts = {
             key: old for key, old in self._drafts.items() if 0 <= now - old.fetched_at < old.form.reuse_seconds
         }
         if address not in self._drafts:
-            draft = self._fill(form, *await self._fetch(address), place)
-            self._drafts[address] = draft
+            response, page = await self._fetch(address)
+            if form.link:
+                response, page = await self._fetch(self._web.address(page.link(form.link), response.url))
+            self._drafts[address] = self._fill(form, response, page, place)
         return await self._ready(self._drafts[address])
 
     def _fill(self, form: Form, response: Response, page: Page, place: dict[str, object]) -> Draft:
         blank = page.form(form)
-        return Draft(form, self._web.address(blank.action, response.url), blank.hidden, place, self._clock.now())
+        action = self._web.address(blank.action, response.url)
+        return Draft(form, action, blank.hidden, place, self._clock.now(), page.encoding, response.url)
 
     async def _ready(self, draft: Draft) -> Draft:
         await self._clock.sleep(draft.fetched_at + draft.form.wait_seconds - self._clock.now())
@@ -243,9 +215,9 @@ class Driver:
         return draft
 
     async def _post(self, draft: Draft, wanted: dict[str, str], values: dict[str, str]) -> Response:
-        known = draft.place | values
+        known = defaultdict[str, object](str, draft.place | values)
         fields = {name.format_map(known): value.format_map(known) for name, value in wanted.items()}
-        return await self._web.post(draft.action, draft.hidden | fields)
+        return await self._web.post(draft.action, draft.hidden | fields, draft.encoding, draft.url)
 
     async def _submit(self, draft: Draft, **values: str) -> Receipt:
         response = await self._post(draft, draft.form.fields, values)

@@ -10,6 +10,7 @@ class BoardError(RollkeeperError):
 
     kind: ClassVar[str]
     summary: ClassVar[str]
+    pause_seconds: float = 0
 
     def __init__(self, detail: str = "") -> None:
         super().__init__(f"{self.summary}: {detail}" if detail else f"{self.summary}.")
@@ -34,6 +35,12 @@ class Notice(BoardError):
     kind, summary = "notice", "The board answered with a notice"
 
 
+class Duplicate(BoardError):
+    """Each reply has its own marker, so this proves that an earlier try was stored."""
+
+    kind, summary = "duplicate", "The board already has this text"
+
+
 class Refusal(BoardError):
     """Nothing was stored."""
 
@@ -46,6 +53,13 @@ class Unreachable(Refusal):
 
 class Busy(Refusal):
     kind, summary = "busy", "The board asks for fewer requests"
+
+
+class Blocked(Refusal):
+    kind, summary = (
+        "blocked",
+        "A firewall or a challenge page stands in front of the board, and I do not try to pass it",
+    )
 
 
 class Closed(Refusal):

@@ -2,11 +2,16 @@
 
 import ipaddress
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from rollkeeper.errors import BadInput
-from rollkeeper.forums.profile import Profile, profiles
+from rollkeeper.forums.profile import Links, Profile
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 
 @dataclass(frozen=True)
@@ -20,9 +25,9 @@ class Link:
     post: int | None
 
 
-def read_link(pasted: str) -> Link:
+def read_link(pasted: str, profiles: Iterable[Profile]) -> Link:
     url = tidy(pasted)
-    for profile in profiles():
+    for profile in profiles:
         root = profile.links.root.search(url)
         thread, post = number(profile.links.thread, url), number(profile.links.post, url)
         if root and (thread or post):
@@ -51,6 +56,13 @@ def tidy(pasted: str) -> str:
 def number(pattern: re.Pattern[str], text: str) -> int | None:
     found = pattern.search(text)
     return int(found[1]) if found and len(found[1]) < 16 else None
+
+
+def later_pages(page: "Tag", selector: str, links: Links, place: int, thread: int | None = None) -> list[int]:
+    """Those that it links to, of this thread, or else of this list."""
+    addresses = [str(link.get("href", "")) for link in page.select(selector)]
+    places = [number(links.page, each) or 0 for each in addresses if number(links.thread, each) in (None, thread)]
+    return [each for each in places if each > place]
 
 
 def board_identity(root: str) -> str:

@@ -9,24 +9,23 @@ from filelock import FileLock
 from rollkeeper.clock import Clock
 from rollkeeper.forums.errors import Busy
 
-BURST = 20
 LONGEST_PAUSE = 3600
 
 _LONGEST_WAIT = 65
 
 
 class Pace:
-    """Lets through `BURST` requests at once, then `per_minute`.
+    """Lets through `burst` requests at once, then `per_minute`.
 
     The file holds one time: when the budget will be whole again.
     """
 
-    def __init__(self, folder: Path, url: str, per_minute: float, clock: Clock) -> None:
+    def __init__(self, folder: Path, url: str, per_minute: float, burst: int, clock: Clock) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._file = folder / re.sub(r"[^\w.-]", "_", (urlsplit(url).hostname or "").removeprefix("www."))
         self._lock = FileLock(f"{self._file}.lock")
         self._interval = 60 / per_minute
-        self._slack = (BURST - 1) * self._interval
+        self._slack = (burst - 1) * self._interval
         self._clock = clock
 
     async def take_turn(self) -> None:

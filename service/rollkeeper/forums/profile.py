@@ -1,114 +1,148 @@
-"""An engine's profile: its addresses, selectors, forms, failures and dialect. config/boards/ holds them."""
+"""The shape of an engine's profile: its addresses, selectors, forms, failures and dialect. See docs/profiles.md."""
 
 import re
-from functools import cache
+from typing import Annotated, Any, Literal
 
-from pydantic import field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from rollkeeper import PACKAGE, tomlfile
-from rollkeeper.errors import BadInput
 from rollkeeper.forums.dialect import Dialect
 from rollkeeper.forums.errors import BY_KIND
-from rollkeeper.tomlfile import Table
+from rollkeeper.tomlfile import ONE_OR_MANY, Table, filled_with
 
-PROFILES = PACKAGE / "config" / "boards"
-USUAL_ENGINE = "phpbb"
+
+def _selector(text: str, info: ValidationInfo) -> str:
+    """Compiling is slow, so the bundled profiles are checked by their tests alone."""
+    if info.context:
+        import soupsieve
+
+        try:
+            soupsieve.compile(text)
+        except (soupsieve.SelectorSyntaxError, NotImplementedError) as error:
+            raise ValueError(f"this is not a CSS selector ({str(error).splitlines()[0]})") from None
+    return text
+
+
+def _has_group(pattern: re.Pattern[str]) -> re.Pattern[str]:
+    if not pattern.groups:
+        raise ValueError("put the part that is wanted in brackets, as in 't=([0-9]+)'")
+    return pattern
+
+
+Selector = Annotated[str, AfterValidator(_selector)]
+Finder = Annotated[re.Pattern[str], AfterValidator(_has_group)]
+FormText = Annotated[str, filled_with("username", "password", "text", "subject", "thread", "member")]
 
 
 class Pick(Table):
     """A value in a page: the first element that matches, its attribute or text, then a pattern's group."""
 
-    select: str | None = None
+    select: Selector | None = None
     attribute: str | None = None
-    pattern: re.Pattern[str] | None = None
+    pattern: Finder | None = None
+
+
+def _as_picks(given: Any) -> Any:
+    picks = given if isinstance(given, list) else [given]
+    return [{"select": each} if isinstance(each, str) else each for each in picks]
+
+
+def _inheriting(layouts: Any) -> Any:
+    """A later layout gives only what differs from the first."""
+    if not (isinstance(layouts, dict) and layouts and all(isinstance(each, dict) for each in layouts.values())):
+        return layouts
+    first = next(iter(layouts.values()))
+    return {name: first | layout for name, layout in layouts.items()}
+
+
+Picks = Annotated[list[Pick], BeforeValidator(_as_picks)]
 
 
 class Links(Table):
-    """Patterns, each with one group, that take an address apart."""
-
-    root: re.Pattern[str]
-    thread: re.Pattern[str]
-    post: re.Pattern[str]
-    offset: re.Pattern[str]
+    root: Finder
+    thread: Finder
+    post: Finder
+    page: Finder
 
 
 class Addresses(Table):
-    """Relative to the board. An offset counts posts or threads from 0.
-
-    A board that rounds offsets to whole pages needs `thread_from`: the page with this post, or else the next one.
-    One that numbers its pages has a usual `page_size`, and takes a page's number or `last_page` for an offset.
-    """
-
-    page_size: int | None = None
-    last_page: str = ""
-
     home: str = "index.php"
-    thread: str
-    thread_from: str | None = None
-    thread_link: str
-    post: str
-    post_link: str
-    listing: str
-    sent_messages: list[str]
+    thread: Annotated[str, filled_with("thread", "page")]
+    thread_link: Annotated[str, filled_with("thread")]
+    post: Annotated[str, filled_with("thread", "post")]
+    post_link: Annotated[str, filled_with("thread", "post")]
+
+
+class Paging(Table):
+    by: Literal["number", "offset", "post"] = "number"
+    last_page: Annotated[str, filled_with("thread")] | None = None
+    from_post: Annotated[str, filled_with("thread", "post")] | None = None
+    size: int = Field(default=10, gt=0)
+
+    @model_validator(mode="after")
+    def _complete(self) -> "Paging":
+        needed = {"number": "last_page", "post": "from_post"}.get(self.by)
+        if needed and not getattr(self, needed):
+            raise ValueError(f"paging by {self.by} needs {needed}")
+        return self
 
     @property
-    def pages_overlap(self) -> bool:
-        return not (self.thread_from or self.page_size)
+    def first(self) -> int:
+        return 1 if self.by == "number" else 0
 
 
 class PostLayout(Table):
-    post: str
-    id: list[Pick]
-    author: list[Pick]
-    author_id: list[Pick]
-    body: str
-    signature: str
-    held: str
-    quoted: str
-    clutter: str
-    smiley: str
-    smilies: dict[str, str] | None = None  # codes by their picture's name, where alt does not give them
-    restored: dict[str, str] = {}  # characters that the board puts in the place of what was typed
-    counter: list[Pick] = []  # its place in the thread, from 1
-    deleted: str | None = None  # the stub of a deleted post
-    bullet: str | None = None  # what the board makes of a code such as [x], even in mid-line
+    post: Selector
+    id: Picks
+    author: Picks
+    author_id: Picks
+    body: Selector
+    signature: Selector | None = None
+    held: Selector | None = None
+    deleted: Selector | None = None
+    counter: Picks = []
+    quoted: Selector = "blockquote, code, pre"
+    clutter: Selector = "script, style"
+    smiley: Selector | None = None
+    smilies: dict[str, str] | None = None
+    bullet: Selector | None = None
 
 
 class ThreadPages(Table):
-    address: list[Pick]
-    title: list[Pick]
-    section: list[Pick]
-    page_links: str
-    page_number: list[Pick] = []  # for where no post shows its counter
-    layouts: list[PostLayout]
+    address: Picks
+    title: Picks = [Pick(select="title")]
+    section: Picks = []
+    page_links: Selector
+    page_number: Picks = []
+    nested: bool = False
+    layouts: Annotated[dict[str, PostLayout], BeforeValidator(_inheriting), Field(min_length=1)]
 
 
 class ListingLayout(Table):
-    row: str
-    thread: list[Pick]
-    last_post: list[Pick]
-    replies: list[Pick]
-    pinned: str
+    row: Selector
+    thread: Picks
+    last_post: Picks = []
+    last_time: Picks = []
+    replies: Picks = []
+    pinned: Selector | None = None
 
 
 class Listings(Table):
-    page_links: str
-    layouts: list[ListingLayout]
+    address: Annotated[str, filled_with("section", "page")]
+    page_links: Selector
+    layouts: Annotated[dict[str, ListingLayout], BeforeValidator(_inheriting), Field(min_length=1)]
 
 
 class Form(Table):
-    """`fields` go with the form's hidden inputs and the `prefilled` ones, less those in `omit`.
-
-    `accepted`, `held` and `refused` match where it leads. A form with the input `held_by` is held wherever it leads.
-    """
-
-    address: str
-    select: str
-    fields: dict[str, str]
-    prefilled: list[str] = []
-    omit: list[str] = []
-    wait_seconds: float = 0
-    reuse_seconds: float = 0
+    address: Annotated[str, filled_with("thread", "member")]
+    link: Selector | None = None
+    select: Selector
+    fields: dict[FormText, FormText]
+    prefilled: Annotated[list[str], ONE_OR_MANY] = []
+    omit: Annotated[list[str], ONE_OR_MANY] = []
+    escapes: dict[str, str] = {}
+    wait_seconds: float = Field(default=0, ge=0, le=60)
+    reuse_seconds: float = Field(default=0, ge=0)
+    onward: Picks = []
     accepted: re.Pattern[str]
     held: re.Pattern[str] | None = None
     held_by: str | None = None
@@ -116,34 +150,43 @@ class Form(Table):
 
 
 class Preview(Table):
-    """The reply form with these fields posts nothing, and shows its text at `select`."""
+    fields: dict[FormText, FormText]
+    select: Selector
 
-    fields: dict[str, str]
-    select: str
+
+class Quote(Table):
+    address: Annotated[str, filled_with("thread", "post")]
+    select: Selector
 
 
 class Forms(Table):
     login: Form
     reply: Form
-    message: Form
-    preview: Preview
+    message: Form | None = None
+    preview: Preview | None = None
+    quote: Quote | None = None
 
 
 class Session(Table):
-    logged_in: str
-    own_id_cookie: re.Pattern[str]
-    message_folder: str
-    message_subjects: str
+    logged_in: Selector
+    own_id: Picks = []
+    own_id_cookie: Finder | None = None
+
+
+class SentMessages(Table):
+    addresses: Annotated[list[str], ONE_OR_MANY]
+    folder: Selector
+    subjects: Selector
 
 
 class Failure(Table):
-    """Holds when `select` finds an element, its text has `wording`, and the page has `status`."""
-
     kind: str
-    select: str
+    select: Selector | None = None
     wording: re.Pattern[str] | None = None
     status: int | None = None
-    seconds: re.Pattern[str] | None = None  # finds the flood interval in the text
+    says: str | None = None
+    seconds: Finder | None = None
+    pause_seconds: float = Field(default=0, ge=0)
 
     @field_validator("kind")
     @classmethod
@@ -154,38 +197,33 @@ class Failure(Table):
 
 
 class Limits(Table):
-    flood_seconds: float
-    max_length: int
-    requests_per_minute: float
-    merge_seconds: float = 0
+    flood_seconds: float = Field(default=30, ge=0)
+    max_length: int = Field(default=10_000, ge=500)
+    requests_per_minute: float = Field(default=30, ge=1)
+    burst: int = Field(default=20, ge=1)
+    merge_seconds: float = Field(default=0, ge=0)
 
 
 class Profile(Table):
     name: str
-    recognise: str
-    page_end: str
-    shown_bracket: str | None = None
+    extends: str | None = None
+    recognise: Selector
+    page_end: str = "</html"
+    restored: dict[str, str] = {}
     links: Links
     addresses: Addresses
+    paging: Paging
     session: Session
     thread: ThreadPages
-    listing: Listings
+    listing: Listings | None = None
     forms: Forms
-    failures: list[Failure]
-    limits: Limits
-    dialect: Dialect
+    sent: SentMessages | None = None
+    failures: list[Failure] = []
+    limits: Limits = Limits()
+    dialect: Dialect = Dialect()
 
-
-def engines() -> list[str]:
-    return sorted(file.stem for file in PROFILES.glob("*.toml"))
-
-
-@cache
-def load_profile(engine: str) -> Profile:
-    if engine not in engines():
-        raise BadInput(f"There is no engine “{engine}”. The engines are: {', '.join(engines())}.")
-    return tomlfile.load(PROFILES / f"{engine}.toml", Profile)
-
-
-def profiles() -> list[Profile]:
-    return [load_profile(engine) for engine in engines()]
+    @model_validator(mode="after")
+    def _complete(self) -> "Profile":
+        if self.forms.message and not self.sent:
+            raise ValueError("forms.message needs [sent], where a message in doubt is looked for")
+        return self

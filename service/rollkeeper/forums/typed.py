@@ -5,31 +5,33 @@ import re
 from bs4 import Tag
 from bs4.element import NavigableString, PageElement
 
+from rollkeeper.forums.picks import matches
 from rollkeeper.forums.profile import PostLayout
 
 _BLOCKS = frozenset({"blockquote", "dd", "details", "div", "dt", "hr", "li", "ol", "p", "pre", "tr", "td", "ul"})
 _LINE_START = re.compile(r"(?:^|\n)\s*(?:\[[^][]*]\s*)?\Z")
-# The board does not say which of its bullet codes was typed. Beside dice, each is only a label.
+# The board does not say which of its bullet codes was typed.
 _BULLET = "[*]"
 
 
-def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str]:
-    """The member's own words, without quotes and code; and the whole text, with them."""
+def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str, frozenset[str]]:
+    """The member's own words, without quotes and code; the whole text, with them; and what in these is a guess."""
+    guesses: set[str] = set()
     own: list[str] = []
     whole: list[str] = []
 
-    matched: dict[tuple[str, str, str], bool] = {}
+    matched: dict[tuple[str | None, str, str], bool] = {}
 
-    def is_a(tag: Tag, selector: str) -> bool:
+    def is_a(tag: Tag, selector: str | None) -> bool:
         """Matching is slow and a post repeats its few tags, so these selectors may look at nothing but the tag."""
         key = selector, tag.name, str(tag.attrs)
         if key not in matched:
-            matched[key] = tag.css.match(selector)
+            matched[key] = matches(tag, selector)
         return matched[key]
 
     def bullets(tag: Tag) -> list[Tag]:
         items = [each for each in tag.children if isinstance(each, Tag)] if tag.name == "ul" else []
-        return items if items and layout.bullet and is_a(items[0], layout.bullet) else []
+        return items if items and is_a(items[0], layout.bullet) else []
 
     def write(text: str, quoted: bool) -> None:
         whole.append(text)
@@ -51,7 +53,7 @@ def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str]:
             line_ended = True
         elif type(node) is NavigableString:
             # The board adds a newline of its own after <br> and around blocks.
-            if text := node.removeprefix("\n") if line_ended else str(node):
+            if text := node.removeprefix("\r").removeprefix("\n") if line_ended else str(node):
                 write(text, quoted)
             line_ended = False
         elif isinstance(node, Tag):
@@ -59,9 +61,10 @@ def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str]:
             if line_ended:
                 write("\n", quoted)
             elif node.name == "img":
-                write(_smiley_code(node, layout) if is_a(node, layout.smiley) else " ", quoted)
+                write(_smiley_code(node, layout, guesses) if is_a(node, layout.smiley) else " ", quoted)
             elif (items := bullets(node)) and not _LINE_START.search("".join(whole[-4:])[-400:]):
                 # In mid-line this was no list, and a line break would cut a roll in two.
+                guesses.add(_BULLET)
                 stack.append((None, quoted))
                 pieces = [piece for item in items for piece in (NavigableString(_BULLET), *item.contents)]
                 stack += [(piece, quoted) for piece in reversed(pieces)]
@@ -72,18 +75,13 @@ def typed_text(body: Tag, layout: PostLayout) -> tuple[str, str]:
                     stack.append((None, quoted))
                     line_ended = True
                 stack += [(child, quoted or quoting) for child in reversed(node.contents)]
-    return _restored("".join(own).strip(), layout), _restored("".join(whole).strip(), layout)
+    return "".join(own).strip(), "".join(whole).strip(), frozenset(guesses)
 
 
-def _restored(text: str, layout: PostLayout) -> str:
-    for shown, typed in layout.restored.items():
-        text = text.replace(shown, typed)
-    return text
-
-
-def _smiley_code(image: Tag, layout: PostLayout) -> str:
-    """An unknown one becomes :name:, which no roll can take for dice."""
+def _smiley_code(image: Tag, layout: PostLayout, guesses: set[str]) -> str:
     if layout.smilies is None:
         return str(image.get("alt", ""))
     name = re.sub(r"^.*/|\.[^/]*$", "", str(image.get("src", "")))
+    if name not in layout.smilies:
+        guesses.add(f":{name}:")
     return layout.smilies.get(name, f":{name}:")

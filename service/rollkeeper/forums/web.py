@@ -6,12 +6,13 @@ import zlib
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from http.cookiejar import Cookie
-from urllib.parse import urljoin
+from typing import Any
+from urllib.parse import urlencode, urljoin
 
 import httpx
 
 from rollkeeper.clock import Clock
-from rollkeeper.forums.errors import Busy, Elsewhere, Interrupted, Unreachable
+from rollkeeper.forums.errors import Blocked, Busy, Elsewhere, Interrupted, Unreachable
 from rollkeeper.forums.links import is_loopback
 from rollkeeper.forums.pace import Pace
 
@@ -73,21 +74,23 @@ class Web:
         url = self.address(relative)
         for _ in range(_MAX_REDIRECTS):
             await self.pace.take_turn()
-            response = await self._request("GET", url, None)
+            response = await self._request("GET", url)
             if response.location is None:
                 return response
             url = self.address(response.location, url)
         raise Interrupted("it redirects in circles")
 
-    async def post(self, url: str, fields: dict[str, str]) -> Response:
-        """The caller takes its turn first, so that nothing waits between deciding to post and posting."""
-        return await self._request("POST", self.address(url), fields)
+    async def post(self, url: str, fields: dict[str, str], encoding: str, referer: str) -> Response:
+        """As a browser would. The caller takes its turn first, so that nothing waits between deciding and posting."""
+        body = urlencode(fields, encoding=encoding, errors="xmlcharrefreplace")
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "Referer": referer}
+        return await self._request("POST", self.address(url), content=body, headers=headers)
 
-    async def _request(self, method: str, url: str, fields: dict[str, str] | None) -> Response:
+    async def _request(self, method: str, url: str, **sent: Any) -> Response:
         # Errors carry no address: it may hold a session id.
         try:
             # httpx times each read; this times the whole of a trickled page.
-            async with asyncio.timeout(TIMEOUT_SECONDS), self._client.stream(method, url, data=fields) as response:
+            async with asyncio.timeout(TIMEOUT_SECONDS), self._client.stream(method, url, **sent) as response:
                 self._check_status(response)
                 content = await _body(response)
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
@@ -106,6 +109,8 @@ class Web:
             self.pace.pause(self._seconds(asked or ""))
         if status == 429:
             raise Busy("HTTP 429")
+        if response.headers.get("cf-mitigated") == "challenge":
+            raise Blocked
         if status >= 500:
             raise Interrupted(f"HTTP {status}")
 

@@ -12,6 +12,9 @@ USUAL_TAGS = {
     **{tag: (tag,) for tag in ("help", "secret", "odds", "sheet", "do", "gm")},
 }
 
+# Stands for what a board made unreadable.
+DESTROYED = "\ufffd"
+
 Key = tuple[str, str, str | None]
 
 _QUOTES = ('""', "''", "“”", "‘’", "„“", "«»")

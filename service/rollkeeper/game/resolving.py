@@ -5,7 +5,7 @@ import re
 from rollkeeper.dice.text import folded, plain
 from rollkeeper.errors import Refusal
 from rollkeeper.game import rolling
-from rollkeeper.game.commands import Command, split_actor
+from rollkeeper.game.commands import DESTROYED, Command, split_actor
 from rollkeeper.game.edits import PostHistory
 from rollkeeper.game.reports import Done, Refused, Report, Status
 from rollkeeper.game.scene import Scene
@@ -33,6 +33,10 @@ class Resolver:
         self._before = before
         self._after = after
         self._undoing = False
+        # Where what the board appended to the post begins. That is a post of its own.
+        self._fresh = 0 if before is None else len(reading)
+        if before and scene.poster.appending and reading[: len(before.reading)] == before.reading:
+            self._fresh = len(before.reading)
 
     def resolve(self, index: int) -> list[Report]:
         command = self._reading[index]
@@ -42,7 +46,7 @@ class Resolver:
                 return []
             problem = "I held this back, so that the mistake before it wastes no turn. Mend that, and this runs too."
             return [Refused(command, problem, command, held=True)]
-        reports = self._answer(command)
+        reports = self._answer(command, later=index < self._fresh)
         if command.tag in _BLOCKERS and any(isinstance(each, Refused) for each in reports):
             self._after.blocking.append(command)
         return reports
@@ -76,8 +80,8 @@ class Resolver:
         later = [] if self._undoing else list(rounds.play_on(self._scene))
         return later if isinstance(reports[-1], Status) and not later else [*later, rounds.status(self._scene)]
 
-    def _answer(self, command: Command) -> list[Report]:
-        scene, later = self._scene, self._before is not None
+    def _answer(self, command: Command, later: bool) -> list[Report]:
+        scene = self._scene
         scene.begin()
         if command.tag == "help":
             from rollkeeper.game import help
@@ -87,6 +91,11 @@ class Resolver:
         if not command.closed:
             what = "A roll" if command.tag == "roll" else "A command"
             return [Refused(command, f"{what} needs an opening and a closing tag, and a label needs “=”.", example)]
+        if command.tag != "sheet" and DESTROYED in command.text:
+            problem = (
+                f"The board turned what you typed at {DESTROYED} into a picture or a bullet. Space it differently."
+            )
+            return [Refused(command, problem, example)]
         if command.tag in ("roll", "secret", "odds"):
             if command.label and _has_dice(command.label) and not _has_dice(command.text):
                 return [Refused(command, "The dice go between the tags, and the label after “=”.", example)]
@@ -100,7 +109,8 @@ class Resolver:
         return [doing.answer(scene, command, later)] if command.tag == "do" else orders.answer(scene, command, later)
 
     def _is_blocked(self, index: int) -> bool:
-        earlier = {split_actor(each.text)[0] for each in self._reading[:index] if each in self._after.blocking}
+        start = self._fresh if index >= self._fresh else 0
+        earlier = {split_actor(each.text)[0] for each in self._reading[start:index] if each in self._after.blocking}
         return bool(earlier) and self._whose(split_actor(self._reading[index].text)[0]) in map(self._whose, earlier)
 
     def _whose(self, typed: str | None) -> str:

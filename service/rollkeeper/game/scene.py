@@ -26,7 +26,10 @@ if TYPE_CHECKING:
 
 
 class Poster(NamedTuple):
-    """`member` is None for a guest. The players see neither a post `backstage` nor the words typed `from_shell`."""
+    """`member` is None for a guest. The players see neither a post `backstage` nor the words typed `from_shell`.
+
+    While they are `appending`, the board adds their next post to this one.
+    """
 
     member: str | None = None
     name: str = ""
@@ -34,6 +37,7 @@ class Poster(NamedTuple):
     is_gm: bool = False
     backstage: bool = False
     from_shell: bool = False
+    appending: bool = False
 
     @property
     def is_heard(self) -> bool:

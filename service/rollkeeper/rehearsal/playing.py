@@ -10,7 +10,7 @@ from rollkeeper.dice.sources import read_faces
 from rollkeeper.dice.text import plain
 from rollkeeper.errors import BadInput
 from rollkeeper.forums.bbcode import own_words, without_markup
-from rollkeeper.forums.profile import USUAL_ENGINE, load_profile
+from rollkeeper.forums.engines import USUAL_ENGINE, load_profile
 from rollkeeper.game import Poster, Table, Tags, secrecy
 from rollkeeper.game.reports import Refused, Report
 from rollkeeper.odds.reckoning import reckon

@@ -118,7 +118,9 @@ class Scribe:
         elif report.held:
             yield self._render("held", command=command, explanation=report.explanation)
         else:
-            yield self._render("refusal", command=command, explanation=report.explanation, example=example)
+            cut = self.dialect.unclosed if report.command and not report.command.closed else None
+            explanation = " ".join(filter(None, [report.explanation, cut]))
+            yield self._render("refusal", command=command, explanation=explanation, example=example)
         yield from (self._render("step", text=f"• {problem}") for problem in report.problems)
 
     def _steps(self, report: said.Done, proven: Proven) -> Iterator[str]:

@@ -3,20 +3,20 @@
 import os
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-
-import platformdirs
 
 from rollkeeper import tomlfile
 from rollkeeper.errors import BadInput
 from rollkeeper.files import read_text
-from rollkeeper.forums.links import board_identity
+from rollkeeper.forums.engines import Engines
+from rollkeeper.forums.links import Link, board_identity, read_link, tidy
+from rollkeeper.forums.profile import Profile
 from rollkeeper.rules import Ruleset
 from rollkeeper.rules.loading import load_ruleset, ruleset_folder
 from rollkeeper.settings.model import BoardSettings, SettingsFile, thread_id
+from rollkeeper.settings.place import must_exist
 from rollkeeper.settings.rulesets import last_good
-
-APP = "rollkeeper"
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,17 @@ class Settings:
             return read_text(self.path) == self.text
         return False
 
+    def games_on(self, board: str) -> list[Game]:
+        return [game for game in self.games.values() if game.board == board]
+
     def games_by_thread(self, board: str) -> dict[int, Game]:
-        return {thread: game for game in self.games.values() if game.board == board for thread in game.threads}
+        return {thread: game for game in self.games_on(board) for thread in game.threads}
+
+    def read_link(self, pasted: str, chosen: Profile | None = None) -> Link:
+        """By the profile of its board, if that is configured."""
+        address = board_identity(tidy(pasted)) + "/"
+        own = [each.profile for each in self.boards.values() if address.startswith(board_identity(each.url) + "/")]
+        return read_link(pasted, [chosen] if chosen else chain(own, Engines(self.path.parent)))
 
     def board_at(self, root: str) -> str | None:
         wanted = board_identity(root)
@@ -85,23 +94,12 @@ class Settings:
         return self.path.parent / Path(path).expanduser()
 
 
-def settings_path(given: Path | None) -> Path:
-    chosen = given or os.environ.get("ROLLKEEPER_CONFIG") or platformdirs.user_config_path(APP) / f"{APP}.toml"
-    return Path(chosen).expanduser().absolute()
-
-
-def must_exist(path: Path) -> Path:
-    if not path.exists():
-        raise BadInput(f"There is no configuration at {path}. Make one with `rollkeeper init`.")
-    return path
-
-
 def load_settings(path: Path) -> Settings:
     return parse_settings(read_text(must_exist(path)), path)
 
 
 def parse_settings(text: str, path: Path) -> Settings:
-    file = tomlfile.loads(text, path, SettingsFile)
+    file = tomlfile.loads(text, path, SettingsFile, Engines(path.parent))
     rulesets: dict[str, Ruleset] = {}
     settings = Settings(path, text, file, {}, [])
     for name, game in file.games.items():

@@ -1,13 +1,15 @@
 """The shape of rollkeeper.toml. docs/configuration.md describes each key."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, PrivateAttr, StringConstraints, ValidationInfo, model_validator
 
 from rollkeeper.errors import BadInput
+from rollkeeper.forums.engines import USUAL_ENGINE, Engines
 from rollkeeper.forums.links import board_identity, exposes_password, read_link, tidy
-from rollkeeper.forums.profile import USUAL_ENGINE, Profile, load_profile
+from rollkeeper.forums.profile import Profile
 from rollkeeper.game.commands import USUAL_TAGS, Tags
 from rollkeeper.replies.letters import SHORTEST_LIMIT
 from rollkeeper.rules import DEFAULT_RULESET
@@ -28,13 +30,6 @@ def _root(url: str) -> str:
     return re.sub(r"(?<=/)[^/]*\.php$", "", re.split("[?#]", url)[0]).rstrip("/") + "/"
 
 
-def _engine(engine: str) -> str:
-    try:
-        return load_profile(engine.lower()).name
-    except BadInput as error:
-        raise ValueError(error) from None
-
-
 Name = Annotated[str, AfterValidator(_name)]
 Text = Annotated[str, StringConstraints(min_length=1)]
 Texts = Annotated[list[Text], ONE_OR_MANY]
@@ -47,7 +42,7 @@ TagNames = Annotated[
 
 class BoardSettings(Table):
     url: Annotated[str, AfterValidator(_root)]
-    engine: Annotated[str, AfterValidator(_engine)] = USUAL_ENGINE
+    engine: Text | None = None
     username: Text
     password_env: Text | None = None
     password_file: Text | None = None
@@ -59,10 +54,19 @@ class BoardSettings(Table):
     requests_per_minute: float | None = Field(None, ge=1)
     ignore: Texts = []
     tags: dict[Literal["roll", "help", "secret", "odds", "sheet", "do", "gm"], TagNames] = {}
+    _profile: Profile = PrivateAttr()
 
     @property
     def profile(self) -> Profile:
-        return load_profile(self.engine)
+        return self._profile
+
+    def choose_profile(self, engines: Engines, links: list[str]) -> None:
+        """With no `engine`, the links to its threads tell."""
+        if self.engine is None and links:
+            with suppress(BadInput):  # a bad link is reported under its own key
+                self._profile = read_link(links[0], engines).profile
+                return
+        self._profile = engines.named(self.engine or USUAL_ENGINE)
 
     @property
     def known_tags(self) -> Tags:
@@ -111,9 +115,14 @@ class SettingsFile(Table):
     games: dict[Name, GameSettings] = {}
 
     @model_validator(mode="after")
-    def _consistent(self) -> "SettingsFile":
+    def _consistent(self, info: ValidationInfo) -> "SettingsFile":
         addresses: dict[str, str] = {}
         for name, board in self.boards.items():
+            links = [url for game in self.games.values() if game.board == name for url in game.links]
+            try:
+                board.choose_profile(info.context or Engines(), links)
+            except BadInput as error:
+                raise ValueError(f"boards.{name}.engine: {error}") from None
             if (other := addresses.setdefault(board_identity(board.url), name)) != name:
                 raise ValueError(f"boards.{other} and boards.{name} have one url, so each would answer the other")
         owners: dict[tuple[str, int], str] = {}
@@ -130,9 +139,9 @@ class SettingsFile(Table):
 
 def thread_id(url: str, board: BoardSettings, key: str = "thread") -> int:
     try:
-        link = read_link(url)
+        link = read_link(url, [board.profile])
     except BadInput as error:
-        raise ValueError(f"{key}: {error}") from None
+        raise ValueError(f"{key}: {error} (The board's engine is {board.profile.name}.)") from None
     if board_identity(link.root) != board_identity(board.url):
         raise ValueError(f"{key}: {link.root} is not the game's board, {board.url}")
     if link.thread is None:

@@ -74,8 +74,10 @@ class Answering:
 def post_letter(
     seat: Seat, game: Game | None, destination: Destination, letter: Letter, turn: int | None = None
 ) -> bool:
-    """False if it is for the GMs, and none of them is known by member id yet."""
-    members = gm_members(seat, game) if game and not destination.thread else []
+    """False if it is for the GMs, and there is no way to reach them yet."""
+    if game and not destination.thread:
+        destination = Destination(game.backstage)
+    members = gm_members(seat, game) if game and not destination.thread and seat.board.profile.forms.message else []
     for each in [destination] if destination.thread else [Destination(None, member) for member in members]:
         seat.store.outbox.add(seat.id, each, letter.dumps(), turn)
     return bool(destination.thread or members)

@@ -9,7 +9,7 @@ from rollkeeper.dice import DiceError, parse
 from rollkeeper.dice.audit import Audit, Finding
 from rollkeeper.dice.seals import OPEN, ORDER, Announcement, Proof, read_seals
 from rollkeeper.forums.driver import Driver
-from rollkeeper.forums.pages import Post
+from rollkeeper.forums.threads import Post
 from rollkeeper.game import Command, Tags
 
 # A template may put a throw in a code block, where its bold shows as tags.
@@ -34,7 +34,7 @@ async def audit_thread(driver: Driver, thread: int, tags: Tags, bot: str | None,
     """Only one account's posts count: `bot`; else the one logged in; else the one that the thread points to."""
     by_member: dict[str, dict[int, Post]] = defaultdict(dict)
     asking: dict[int, _Asking] = {}
-    async for page in driver.pages(thread, 0, 0):
+    async for page in driver.pages.walk(thread, 0, 0):
         for post in (each for each in page.posts if not each.deleted):
             commands = tags.find(post.text)
             asking[post.id] = _Asking(bool(commands), any(map(_would_roll, commands)))

@@ -14,20 +14,21 @@ from rollkeeper.settings.loading import Settings
 
 
 def connect(
-    settings: Settings, name: str, clock: Clock, password: Callable[[], str] | None = None, keep_cookies: bool = True
+    settings: Settings,
+    name: str,
+    clock: Clock,
+    password: Callable[[], str] | None = None,
+    keep_cookies: bool = True,
+    profile: Profile | None = None,
 ) -> Driver:
     board, folder = settings.boards[name], settings.database.parent
     file = folder / "sessions" / f"{board_identity(board.url).replace('/', '_').replace(':', '_')}.json"
     account = Account(board.username, password or (lambda: settings.password(name)), file, keep_cookies)
-    per_minute = board.requests_per_minute or board.profile.limits.requests_per_minute
-    return Driver(board.profile, _web(board.url, folder, per_minute, clock), account, clock)
+    return connect_as_visitor(profile or board.profile, board.url, folder, clock, account, board.requests_per_minute)
 
 
 def connect_as_visitor(
-    profile: Profile, root: str, folder: Path, clock: Clock, account: Account | None = None
+    profile: Profile, root: str, folder: Path, clock: Clock, account: Account | None = None, rate: float | None = None
 ) -> Driver:
-    return Driver(profile, _web(root, folder, profile.limits.requests_per_minute, clock), account, clock)
-
-
-def _web(root: str, folder: Path, per_minute: float, clock: Clock) -> Web:
-    return Web(root, Pace(folder / "requests", root, per_minute, clock), clock)
+    pace = Pace(folder / "requests", root, rate or profile.limits.requests_per_minute, profile.limits.burst, clock)
+    return Driver(profile, Web(root, pace, clock), account, clock)

@@ -90,6 +90,8 @@ class Courier:
                     seat.store.boards.update(seat.id, posted_at=posted_at)
                     self._refused(entries, text, refusal, draft, posted_at)
                 return
+            except errors.Duplicate:
+                outcome: dict[str, object] = {"state": "sent", "error": None}
             except errors.BoardError as error:
                 log.warning("%s: a reply may or may not have been posted, so I will look for it. %s", seat.name, error)
                 outcome = {"state": "uncertain", "error": str(error), "sent_at": seat.clock.now()}

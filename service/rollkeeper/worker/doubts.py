@@ -36,7 +36,7 @@ async def settle_doubts(seat: Seat) -> None:
 async def _look_in_thread(seat: Seat, entry: Entry) -> None:
     """From where the thread stood at the time, wherever its cursor has gone since."""
     thread = seat.store.threads.get(seat.id, entry.thread or 0)
-    async for page in seat.driver.pages(thread.id, thread.position, entry.sent_after or 0):
+    async for page in seat.driver.pages.walk(thread.id, thread.position, entry.sent_after or 0):
         with seat.store.transaction():
             for post in page.posts:
                 note_own_post(seat, post)

@@ -19,6 +19,7 @@ Outcome = tuple[State, str]
 
 _CURES: dict[type[errors.BoardError], str] = {
     errors.Captcha: "Ask the board's admin to exempt the bot's account from it.",
+    errors.Blocked: "Ask the board's admin to let this machine's address through.",
     errors.LoginRefused: "Check the name and password in a browser.",
     errors.Locked: "Ask a moderator to unlock it.",
     errors.Missing: "Check the link, and ask the board's admin to let the bot's account see it.",
@@ -53,6 +54,7 @@ async def examine(settings: Settings, name: str) -> AsyncIterator[Finding]:
 class _Examiner:
     def __init__(self, settings: Settings, name: str, driver: Driver) -> None:
         self._settings = settings
+        self._name = name
         self._board = settings.boards[name]
         self._games = settings.games_by_thread(name)
         self._driver = driver
@@ -65,8 +67,9 @@ class _Examiner:
             checks.append((f"thread {thread}", partial(self._thread, thread)))
             if thread == game.backstage:
                 checks.append((f"backstage of {game.name}", partial(self._backstage, thread)))
-        for game in {each.name: each for each in self._games.values() if each.backstage is None}.values():
-            checks.append((f"messages for {game.name}", partial(self._messages, game)))
+        for game in self._settings.games_on(self._name):
+            if game.backstage is None:
+                checks.append((f"messages for {game.name}", partial(self._messages, game)))
         return [*checks, ("tags", self._tags)]
 
     async def _login(self) -> Outcome:
@@ -74,8 +77,8 @@ class _Examiner:
         return "ok", f"Logged in as {self._board.username}."
 
     async def _thread(self, thread: int) -> Outcome:
-        last = await self._driver.thread_page(thread)
-        posts = last.posts + ((await self._driver.thread_page(thread, 0)).posts if last.offset else [])
+        last = await self._driver.pages.page(thread)
+        posts = last.posts + ((await self._driver.pages.page(thread, 0)).posts if last.offset else [])
         self._members |= {each.author.casefold(): each.author_id for each in posts if each.author_id}
         draft = await self._driver.draft_reply(thread)
         self._open_thread = thread
@@ -87,7 +90,7 @@ class _Examiner:
         board, folder = self._board, self._settings.database.parent
         async with connect_as_visitor(board.profile, board.url, folder, Clock()) as guest:
             try:
-                await guest.thread_page(thread)
+                await guest.pages.page(thread)
             except (errors.LoggedOut, errors.Forbidden, errors.Missing):
                 return "ok", "Guests cannot read it. I cannot tell which members can."
         return (
@@ -96,6 +99,8 @@ class _Examiner:
         )
 
     async def _messages(self, game: Game) -> Outcome:
+        if self._board.profile.forms.message is None:
+            return "problem", "This forum has no private messages, so secret results need a backstage thread."
         gms = {name: member for name in game.gms if (member := self._members.get(name.casefold()))}
         if not gms:
             return "unknown", "I found no post by a GM on a thread's first or last page, so I do not know whom to try."

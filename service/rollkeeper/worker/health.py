@@ -46,15 +46,13 @@ def _add_board(found: Health, settings: Settings, store: Store, name: str) -> No
     queues = {queue.destination: queue for queue in store.outbox.queues(board.id)} if board else {}
     if board and board.error:
         found.problems.append(f"{name}: {board.error}")
-    for game in {each.name: each for each in games.values()}.values():
+    for game in settings.games_on(name):
         pinned = store.boards.gms(board.id, game.name) if board else {}
         found.gms[game.name] = {gm: pinned.get(gm.casefold()) for gm in game.gms}
-        if (
-            board
-            and not any(found.gms[game.name].values())
-            and (secrets := store.outbox.awaiting_a_gm(board.id, game.name))
-        ):
-            found.problems.append(f"{game.name}: {secrets} secret result(s) wait until a GM has posted in its thread.")
+        reachable = game.backstage or (configured.profile.forms.message and any(found.gms[game.name].values()))
+        if board and not reachable and (secrets := store.outbox.awaiting_a_gm(board.id, game.name)):
+            until = "a GM has posted in its thread" if configured.profile.forms.message else "it has a backstage thread"
+            found.problems.append(f"{game.name}: {secrets} secret result(s) wait until {until}.")
     for destination, messages in queues.items():
         if destination.member and messages.error:
             found.problems.append(f"{name}, messages to member {destination.member}: {messages.error}")

@@ -1,6 +1,6 @@
 """Learns from a board's index which threads moved."""
 
-from rollkeeper.forums.pages import Listed
+from rollkeeper.forums.listings import Listed
 from rollkeeper.store.threads import Thread
 from rollkeeper.worker.seat import Seat
 
@@ -20,7 +20,7 @@ async def notice(seat: Seat, section: int, threads: list[Thread]) -> dict[int, i
         elif _may_have_merged(seat, thread):
             changed[thread.id] = thread.stamp
     last_posts = {row.thread: row.last_post for row in rows.values() if row.last_post}
-    latest = max(last_posts.values(), default=0)
+    latest = max((row.recency or 0 for row in rows.values()), default=0)
     if changed or latest != newest:
         with store.transaction():
             for thread_id, stamp in changed.items():
@@ -31,7 +31,7 @@ async def notice(seat: Seat, section: int, threads: list[Thread]) -> dict[int, i
 
 def _stamp(row: Listed) -> str:
     """The count of replies is what shows a deletion, or a post approved late."""
-    return f"{row.last_post}/{row.replies}"
+    return f"{row.recency}/{row.replies}"
 
 
 def _may_have_merged(seat: Seat, thread: Thread) -> bool:
@@ -45,19 +45,19 @@ async def _recent_rows(
 ) -> tuple[dict[int, Listed], bool]:
     """Page through the list as far as its first old entry. False if that was never reached."""
     rows: dict[int, Listed] = {}
-    offset = 0
+    page = seat.board.profile.paging.first
     for pages in range(1, MAX_INDEX_PAGES + 1):
-        listing = await seat.driver.listing(section, offset)
+        listing = await seat.driver.listing(section, page)
         # A thread bumped in mid-walk jumps to the first page, and is met there at the next poll.
         rows = {row.thread: row for row in listing.rows} | rows
         oldest = listing.rows[-1]
-        if oldest.last_post:
-            reached_old = newest is None or (oldest.last_post <= newest and not oldest.pinned)
+        if oldest.recency:
+            reached_old = newest is None or (oldest.recency <= newest and not oldest.pinned)
         else:  # with no post ids, only a watched thread that has not moved is known to be old
             reached_old = any(not row.pinned and stamps.get(row.thread) == _stamp(row) for row in listing.rows)
-        if reached_old or listing.next_offset is None or stamps.keys() <= rows.keys():
+        if reached_old or listing.next_page is None or stamps.keys() <= rows.keys():
             return rows, newest is not None
-        if not oldest.last_post and pages >= len(stamps.keys() - rows.keys()):
+        if not oldest.recency and pages >= len(stamps.keys() - rows.keys()):
             break  # reading the rest one by one costs no more
-        offset = listing.next_offset
+        page = listing.next_page
     return rows, False

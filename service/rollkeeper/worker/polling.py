@@ -17,7 +17,7 @@ from rollkeeper.worker.watching import begin_watch
 log = logging.getLogger(__name__)
 
 # These would meet every other request too, so they end the poll.
-BOARD_WIDE = (errors.Unreachable, errors.Busy, errors.Closed, errors.LoginRefused, errors.LoggedOut)
+BOARD_WIDE = (errors.Unreachable, errors.Busy, errors.Blocked, errors.Closed, errors.LoginRefused, errors.LoggedOut)
 
 # After this many failures in a row, an index is done without, and a board that keeps breaking off is left alone.
 _PATIENCE = 3
@@ -46,7 +46,7 @@ class Poller:
         for thread in self.threads:
             if not thread.watched:
                 with self._guard(thread):
-                    begin_watch(seat, await seat.driver.thread_page(thread.id))
+                    begin_watch(seat, await seat.driver.pages.page(thread.id))
         last_posts = await self._notice()
         threads = [each for each in self.threads if each.watched]
         quiet = [each for each in threads if not each.moved]
@@ -71,7 +71,8 @@ class Poller:
         unlisted: list[Thread] = []
         for thread in seat.store.threads.of(seat.id).values():
             if thread.watched and thread.id in seat.games:
-                (unlisted if thread.section is None else sections[thread.section]).append(thread)
+                listed = thread.section is not None and seat.board.profile.listing
+                (sections[thread.section or 0] if listed else unlisted).append(thread)
         last_posts: dict[int, int] = {}
         for section, threads in sections.items():
             try:

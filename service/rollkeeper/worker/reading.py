@@ -1,12 +1,13 @@
 """Fetches a stretch of a thread, and finds out which known posts have left it."""
 
 from contextlib import aclosing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rollkeeper.forums.errors import BoardError, Forbidden, Missing
-from rollkeeper.forums.pages import Post, ThreadPage
+from rollkeeper.forums.threads import Post, ThreadPage
 from rollkeeper.store.threads import Thread
+from rollkeeper.worker.restoring import digest, is_damaged
 from rollkeeper.worker.seat import Seat
 
 # Catching up goes this far at a time, so that memory stays flat and replies start to flow.
@@ -39,25 +40,36 @@ class Stretch:
 async def read_new(seat: Seat, thread: Thread, last_post: int | None) -> Stretch:
     stretch = Stretch(thread, [], complete=True)
     offset = max(0, thread.position - LOOK_BACK * (1 if thread.moved else 2))
-    async with aclosing(seat.driver.pages(thread.id, offset, thread.cursor, last_post)) as pages:
+    async with aclosing(seat.driver.pages.walk(thread.id, offset, thread.cursor, last_post)) as pages:
         async for page in pages:
             stretch.pages.append(page)
             if len(stretch.pages) == MAX_PAGES and page.has_next:
                 stretch.complete = False
                 break
     await _find_departed(seat, stretch, last_post)
+    await _fetch_sources(seat, stretch)
     return stretch
 
 
 async def read_old(seat: Seat, thread: Thread) -> Stretch:
     """The next page of a sweep, which works back from the thread's end."""
     offset = max(0, thread.position - 3 * LOOK_BACK) if thread.sweep_offset is None else thread.sweep_offset
-    stretch = Stretch(thread, [page := await seat.driver.thread_page(thread.id, offset)])
-    if page.has_next and not seat.driver.profile.addresses.pages_overlap:
+    stretch = Stretch(thread, [page := await seat.driver.pages.page(thread.id, offset)])
+    if page.has_next and not seat.driver.pages.overlaps:
         # Such pages do not overlap, so only two together show a post deleted from between them.
-        stretch.pages.append(await seat.driver.page_after(page))
+        stretch.pages.append(await seat.driver.pages.after(page))
     await _find_departed(seat, stretch, None)
+    await _fetch_sources(seat, stretch)
     return stretch
+
+
+async def _fetch_sources(seat: Seat, stretch: Stretch) -> None:
+    """Only for a new or changed post in which the board destroyed part of a command."""
+    for at, post in list(stretch.posts.values()):
+        if is_damaged(post, seat.tags) and not seat.driver.is_own(post):
+            known = seat.store.posts.get(seat.id, post.id)
+            if known.digest != digest(post) if known else post.id > stretch.thread.since:
+                stretch.posts[post.id] = at, replace(post, source=await seat.driver.source(post.id, stretch.thread.id))
 
 
 async def _find_departed(seat: Seat, stretch: Stretch, last_post: int | None) -> None:
@@ -75,7 +87,7 @@ async def _find_departed(seat: Seat, stretch: Stretch, last_post: int | None) ->
 async def _confirm(seat: Seat, stretch: Stretch, post: int) -> None:
     """A deletion is announced, so the board must say so itself. Any other failure proves nothing."""
     try:
-        page = await seat.driver.page_with(post)
+        page = await seat.driver.pages.holding(post, stretch.thread.id)
     except (Missing, Forbidden):
         stretch.departed[post] = None
     except BoardError:

@@ -1,13 +1,12 @@
 """Posts in; the ledger and the outbox out. Call these inside one transaction, so that all of it holds or none."""
 
-import hashlib
 import logging
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import replace
 
 from rollkeeper.dice.seals import markers_in
-from rollkeeper.forums.pages import Post
+from rollkeeper.forums.threads import Post
 from rollkeeper.game import Command, PostHistory, Tags
 from rollkeeper.game.commands import one_by_one
 from rollkeeper.game.reports import Refused
@@ -16,6 +15,7 @@ from rollkeeper.settings.loading import Game
 from rollkeeper.store.posts import KnownPost
 from rollkeeper.store.threads import Thread
 from rollkeeper.worker.answering import Answering
+from rollkeeper.worker.restoring import digest, typed_commands
 from rollkeeper.worker.seat import Seat
 
 log = logging.getLogger(__name__)
@@ -50,10 +50,9 @@ def resolve_post(seat: Seat, thread: Thread, post: Post) -> bool:
         return post.id > thread.cursor  # its stub counts towards the thread's size
     if post.held or (known is None and post.id <= thread.since):
         return False
-    digest = _digest(post)
     history = known.history if known else PostHistory()
-    current = KnownPost(post.id, thread.id, post.author, post.author_id, digest, history)
-    if (known is None or known.digest != digest) and not own and not _is_ignored(seat, post):
+    current = KnownPost(post.id, thread.id, post.author, post.author_id, digest(post), history)
+    if (known is None or known.digest != current.digest) and not own and not _is_ignored(seat, post):
         current = replace(current, history=_read(seat, thread, post, current, known is None))
     if current != known:
         store.posts.save(seat.id, current)
@@ -66,7 +65,7 @@ def pass_over(seat: Seat, thread: Thread, post: Post) -> None:
         commands = one_by_one(seat.tags.find(post.text))
         history = PostHistory(reading=commands, spent=commands)
         seat.store.posts.save(
-            seat.id, KnownPost(post.id, thread.id, post.author, post.author_id, _digest(post), history)
+            seat.id, KnownPost(post.id, thread.id, post.author, post.author_id, digest(post), history)
         )
 
 
@@ -83,12 +82,16 @@ def resolve_departure(seat: Seat, thread: Thread, post: int, moved_to: int | Non
 def _read(seat: Seat, thread: Thread, post: Post, record: KnownPost, first: bool) -> PostHistory:
     # Renaming the board's tags must not make old rolls look removed.
     tags = Tags(record.history.renamed) if record.history.standing else seat.tags
-    commands = tags.find(post.text)
+    commands = typed_commands(post, tags)
     if not commands and not record.history.reading:
         return record.history
     answering = Answering(seat, thread.id, post.author, post.author_id, post.id)
     before, poster = None if first else record.history, answering.poster
-    to = Addressee(post.author, post.id, seat.driver.post_link(post.id), late=first and post.id < thread.cursor)
+    if seat.board.profile.limits.merge_seconds and post.id >= thread.cursor:
+        poster = poster._replace(appending=True)
+    to = Addressee(
+        post.author, post.id, seat.driver.post_link(post.id, thread.id), late=first and post.id < thread.cursor
+    )
     try:
         with seat.store.db.atomic():
             reports, history = answering.table.read(commands, before, answering.dice, poster, answering.secret_dice)
@@ -102,10 +105,6 @@ def _read(seat: Seat, thread: Thread, post: Post, record: KnownPost, first: bool
         answering.send([replace(_FAULT, audience="gms") if poster.backstage else _FAULT], to)
         history = record.history
     return replace(history, renamed=tags.renamed)
-
-
-def _digest(post: Post) -> bytes:
-    return hashlib.blake2b(post.text.encode(), digest_size=8).digest()
 
 
 def _is_ignored(seat: Seat, post: Post) -> bool:

@@ -12,6 +12,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from rollkeeper.clock import Clock
 from rollkeeper.errors import BadInput
+from rollkeeper.forums.engines import Engines
 from rollkeeper.rules.loading import CODE_NAME, FILE_NAME
 from rollkeeper.settings import rulesets
 from rollkeeper.settings.loading import Settings, load_settings
@@ -91,7 +92,11 @@ class Service:
     def _stamp(self) -> tuple[object, ...]:
         folders = {game.ruleset.folder for game in self.settings.games.values()}
         rules = [folder / name for folder in folders if folder for name in (FILE_NAME, CODE_NAME)]
-        files = [self.settings.path, *sorted(filter(Path.exists, rules))]
+        files = [
+            self.settings.path,
+            *Engines(self.settings.path.parent).own.values(),
+            *sorted(filter(Path.exists, rules)),
+        ]
         try:
             return tuple((status.st_mtime_ns, status.st_size, status.st_ino) for status in map(Path.stat, files))
         except OSError:

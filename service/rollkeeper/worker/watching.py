@@ -1,6 +1,6 @@
 """Where a thread's watch begins and ends."""
 
-from rollkeeper.forums.pages import ThreadPage
+from rollkeeper.forums.threads import ThreadPage
 from rollkeeper.store.outbox import Destination
 from rollkeeper.worker.resolving import pass_over, pin_gms
 from rollkeeper.worker.seat import Seat

@@ -1,0 +1,113 @@
+"""Reads the posts on a page of a thread."""
+
+from dataclasses import dataclass
+
+from bs4 import Tag
+
+from rollkeeper.forums import errors
+from rollkeeper.forums.links import later_pages, number
+from rollkeeper.forums.picks import matches, pick, pick_number
+from rollkeeper.forums.profile import PostLayout, Profile
+from rollkeeper.forums.typed import typed_text
+
+
+@dataclass(frozen=True)
+class Post:
+    """`text` has no quotes or code; `whole_text` has. A `held` post still awaits a moderator.
+
+    A `deleted` one is a stub that only keeps its place. `guesses` stand in the text for what the board destroyed,
+    and `source` is the raw BBCode, where that was fetched to undo them.
+    """
+
+    id: int
+    author: str
+    author_id: str | None
+    text: str
+    whole_text: str
+    held: bool = False
+    deleted: bool = False
+    guesses: frozenset[str] = frozenset()
+    source: str | None = None
+
+
+@dataclass(frozen=True)
+class ThreadPage:
+    """`offset` is the number of posts before this page, which is never empty.
+
+    Where it rests on the usual size of a page, `number` is the page's. A `folded` page leaves out some of its posts.
+    """
+
+    thread: int
+    title: str
+    section: int | None
+    offset: int
+    has_next: bool
+    posts: list[Post]
+    number: int | None = None
+    folded: bool = False
+
+    @property
+    def first(self) -> int:
+        return self.posts[0].id
+
+    @property
+    def last(self) -> int:
+        return self.posts[-1].id
+
+
+def read_thread(soup: Tag, profile: Profile) -> ThreadPage | None:
+    """None if it shows no posts. This takes the page apart."""
+    wanted, links, paging = profile.thread, profile.links, profile.paging
+    for layout in wanted.layouts.values():
+        if blocks := [(block, post) for block in soup.select(layout.post) if (post := pick_number(block, layout.id))]:
+            break
+    else:
+        return None
+    title = pick(soup, wanted.title) or ""
+    # Innermost first, and out of the page: nothing that a member typed may pass for the board's own links.
+    read = [(_post(block.extract(), post, layout), block) for block, post in reversed(blocks)][::-1]
+    posts = list({post.id: post for post, _ in read}.values())
+    counters = {post.id: counter for post, block in read if (counter := pick_number(block, layout.counter))}
+    address = pick(soup, wanted.address) or ""
+    thread = number(links.thread, address)
+    if thread is None:
+        raise errors.UnknownPage("it has posts, but does not say which thread they are in")
+    place = pick_number(soup, wanted.page_number) or number(links.page, address) or paging.first
+    if wanted.nested:
+        posts = sorted(_without_pinned(posts, counters, place == paging.first), key=lambda post: post.id)
+    has_next = bool(later_pages(soup, wanted.page_links, links, place, thread))
+    offsets = [counters[post.id] - 1 - at for at, post in enumerate(posts) if post.id in counters]
+    guessed = paging.by == "number" and not offsets and not has_next and place > 1
+    if paging.by == "number":
+        place = (place - 1) * (len(posts) if has_next else paging.size)
+    folded = wanted.nested and len(offsets) > 1 and offsets[0] != offsets[-1]
+    page_number = place // paging.size + 1 if guessed else None
+    offset = offsets[0] if offsets else place
+    return ThreadPage(thread, title, pick_number(soup, wanted.section), offset, has_next, posts, page_number, folded)
+
+
+def _without_pinned(posts: list[Post], counters: dict[int, int], first_page: bool) -> list[Post]:
+    """A board may show a post from another page above this page's own."""
+    while len(posts) > 1 and (at := counters.get(posts[0].id)) and (following := counters.get(posts[1].id)):
+        if (first_page and at < following) or {at - 1, at + 1} & {counters.get(each.id) for each in posts}:
+            break
+        posts = posts[1:]
+    return posts
+
+
+def _post(block: Tag, post: int, layout: PostLayout) -> Post:
+    if matches(block, layout.deleted):
+        return Post(post, "", None, "", "", deleted=True)
+    body = block.select_one(layout.body)
+    if body is None:
+        raise errors.UnknownPage(f"post {post} has no text where this style should have it")
+    # The author is sought only where members cannot type.
+    body.extract()
+    for signature in block.select(layout.signature) if layout.signature else []:
+        signature.extract()
+    author = pick(block, layout.author)
+    if author is None:
+        raise errors.UnknownPage(f"post {post} has no author where this style should have one")
+    text, whole_text, guesses = typed_text(body, layout)
+    held = layout.held is not None and (matches(block, layout.held) or block.select_one(layout.held) is not None)
+    return Post(post, author, pick(block, layout.author_id), text, whole_text, held, guesses=guesses)
