@@ -1,5 +1,6 @@
 """Pages that a real e107 served."""
 
+import html
 import json
 import re
 
@@ -45,7 +46,7 @@ def as_stored(typed):
     kept = re.sub(r"(?s)<[a-z].*>.*", "", re.sub("</?br?>", "", typed))
     kept = re.sub("[\U00010000-\U0010ffff]", "????", kept)
     words = own_words(re.sub(r"(?s)\[(?=(b|i|quote)[]=])(?!.*\[/\1])", "\0", kept)).replace("\0", "[")
-    return re.sub("&#([0-9]+);", lambda found: chr(int(found[1])), words)
+    return html.unescape(words)
 
 
 def test_no_page_is_left_out():
