@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint package bench
+.PHONY: demo test lint package bench faults
 
 demo: .venv/ready
 	$(BIN)/rollkeeper demo $(ARGS)
@@ -20,6 +20,9 @@ package: .venv/ready-dev
 
 bench: .venv/ready-dev
 	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script $(ARGS) || exit 1; done
+
+faults: .venv/ready-dev
+	$(BIN)/python benchmarks/faults.py $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -6,6 +6,8 @@ import sys
 import time
 from collections.abc import Callable
 
+Row = tuple[str, str, float, float | None]
+
 
 def is_quick(description: str | None) -> bool:
     parser = argparse.ArgumentParser(description=description)
@@ -24,12 +26,12 @@ def best_seconds(rounds: int, *jobs: Callable[[], object]) -> list[float]:
     return best
 
 
-def finish(rows: list[tuple[str, str, float, float | None]]) -> None:
+def finish(rows: list[Row]) -> None:
     """Rows are (case, figures, ratio, least ratio wanted)."""
     print(f"Python {platform.python_version()}, {platform.machine()}")
     missed = False
     for case, figures, ratio, target in rows:
         verdict = "" if target is None else f"target {target}x: {'met' if ratio >= target else 'MISSED'}"
         missed |= target is not None and ratio < target
-        print(f"{case:<34} {figures:<46} {ratio:5.2f}x  {verdict}")
+        print(f"{case:<38} {figures:<46} {ratio:5.2f}x  {verdict}")
     sys.exit(1 if missed else 0)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import d20
 import httpx
-from _figures import best_seconds, finish, is_quick
+from _figures import Row, best_seconds, finish, is_quick
 from bs4 import BeautifulSoup
 from checks import SHEET
 
@@ -38,7 +38,7 @@ def process(*arguments: str) -> None:
     subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
 
 
-def cli_row(rounds: int, command: list[str], peer: str, script: str) -> tuple[str, str, float, float | None]:
+def cli_row(rounds: int, command: list[str], peer: str, script: str) -> Row:
     ours, theirs = best_seconds(
         rounds,
         partial(process, "-m", "rollkeeper", *command),
@@ -60,7 +60,7 @@ def plain_bot(client: httpx.Client, url: str) -> None:
     client.post(url.replace("viewtopic.php?", "posting.php?mode=reply&"), data={"message": "\n".join(results)})
 
 
-def thread_row(rounds: int, case: str, folder: Path) -> tuple[str, str, float, float | None]:
+def thread_row(rounds: int, case: str, folder: Path) -> Row:
     """This thread's CPU time for a whole turn: index, page, ledger, reply. The board runs on another thread."""
     forum = Forum(Clock(), flood_seconds=0)
     player, _ = forum.join("player"), forum.join("dicebot", "password")

@@ -43,6 +43,7 @@ def skip_time(monkeypatch):
         await asyncio.sleep(0)
 
     monkeypatch.setattr(Clock, "now", lambda _: now[0])
+    monkeypatch.setattr(Clock, "steady", lambda _: now[0])
     monkeypatch.setattr(Clock, "sleep", sleep)
     return skip
 

@@ -161,7 +161,7 @@ class World:
         return [line for line in self.store.ledger.lines() if line["kind"] == kind]
 
     def problems(self):
-        return health(load_settings(self.config), self.store).problems
+        return health(load_settings(self.config), self.store, Clock().now()).problems
 
     def audit(self, topic=None):
         seat = self.keeper.seat

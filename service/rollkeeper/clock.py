@@ -3,10 +3,23 @@
 import asyncio
 import time
 
+_LEAST_JUMP = 2
+
 
 class Clock:
     def now(self) -> float:
         return time.time()
+
+    def steady(self) -> float:
+        """From any start, and never set."""
+        return time.monotonic()
+
+    def offset(self) -> float:
+        """It changes when the time of day is set, and when the machine starts or wakes."""
+        return self.now() - self.steady()
+
+    def has_jumped(self, offset: float) -> bool:
+        return abs(self.offset() - offset) > _LEAST_JUMP
 
     async def sleep(self, seconds: float) -> None:
         if seconds > 0:

@@ -1,6 +1,7 @@
 """Reading the files that people write, and writing files that must never be half there."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from rollkeeper.errors import BadInput
@@ -18,14 +19,18 @@ def read_text(path: Path) -> str:
 
 
 def write_text(path: Path, text: str, mode: int = PRIVATE) -> None:
+    write_pieces(path, [text], mode)
+
+
+def write_pieces(path: Path, pieces: Iterable[str], mode: int = PRIVATE, encoding: str = "utf-8") -> None:
     """Replace the file in one step, so that a reader or a crash never meets part of it."""
     import tempfile  # slow to import, and reading is the common case
 
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(text)
+        with os.fdopen(descriptor, "w", encoding=encoding, newline="") as file:
+            file.writelines(pieces)
             file.flush()
             os.fsync(descriptor)
         Path(draft).chmod(mode)

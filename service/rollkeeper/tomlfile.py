@@ -49,7 +49,7 @@ class Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
 
-def filled_with(*names: str) -> AfterValidator:
+def filled_with(*names: str, needs: str | None = None) -> AfterValidator:
     """For text in which each {name} will be replaced."""
 
     def check(text: str) -> str:
@@ -57,6 +57,8 @@ def filled_with(*names: str) -> AfterValidator:
             text.format(**dict.fromkeys(names, 0))
         except (LookupError, ValueError, AttributeError, TypeError):
             raise ValueError(f"between {{ and }} this can have only: {', '.join(names)}") from None
+        if needs and f"{{{needs}}}" not in text:
+            raise ValueError(f"this needs {{{needs}}} in it")
         return text
 
     return AfterValidator(check)

@@ -43,7 +43,7 @@ def test_from_a_link_and_a_password_to_the_greeting(unwatched, command, typing, 
     files = [file for file in (tmp_path / "home").rglob("*") if file.is_file()]
     assert [file.parent.name for file in files if b"hunter2" in file.read_bytes()] == ["passwords"]
     private = [file for file in files if file.parent.name in ("passwords", "sessions") or file.suffix == ".db"]
-    assert [stat.S_IMODE(file.stat().st_mode) for file in private] == [0o600] * 3
+    assert [stat.S_IMODE(file.stat().st_mode) for file in private] == [0o600] * 4
 
 
 def test_init_takes_a_flag_for_every_question(unwatched, gm, monkeypatch):

@@ -14,6 +14,7 @@ from rollkeeper.tomlfile import Table
 from tests.world import ROOT
 
 MANUAL = (ROOT / "docs" / "profiles.md").read_text(encoding="utf-8")
+WRONG_ID = 'thread.layouts.prosilver.author_id = { select = ".username", attribute = "href" }'
 
 
 def rewriting(world, old, new):
@@ -147,3 +148,38 @@ def test_a_form_is_sent_in_its_pages_encoding(unwatched):
     assert unwatched.run(driver.pages.page(1)).posts[-1].text == "“Zoë”"
     unwatched.run(driver.preview(1, "‹ë→"))
     assert b"message=%8B%EB%26%238594%3B" in bodies[-1]
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        ('thread.page_links = "a.none"', "pages do not follow"),
+        ('forms.reply.fields = { message = "", text = "{text}" }', "no box by the name"),
+        (WRONG_ID, "does not know its own posts"),
+    ],
+)
+def test_doctor_finds_a_slip_that_would_lose_or_double_a_reply(world, command, slip, words):
+    world.chatter(25)
+    world.adapt(slip)
+    assert words in command("doctor", "--config", world.config)[1]
+
+
+def test_a_reply_is_found_by_name_where_the_profile_misreads_ids_and_receipts(world):
+    world.adapt(f'{WRONG_ID}\nforms.reply.accepted = "never"\nforms.reply.held = "never"')
+    post = world.say("[roll]1d6[/roll]")
+    world.recover()
+    assert world.answered() == [post.id]
+
+
+def test_a_reply_that_is_accepted_but_does_not_show_is_held(world):
+    async def hide(request, handle):
+        response = await handle(request)
+        for post in world.bot_posts()[1:]:
+            post.shown_at = float("inf")
+        return response
+
+    world.adapt('forms.reply.confirm = true\naddresses.post = "viewtopic.php?t={thread}&x={post}"')
+    world.fault = hide
+    world.say("[roll]1d6[/roll]")
+    world.recover()
+    assert (len(world.replies()), "await a moderator" in world.problems()[0]) == (1, True)

@@ -9,7 +9,7 @@ import click
 
 from rollkeeper import __version__
 from rollkeeper.cli import options
-from rollkeeper.cli.output import printable
+from rollkeeper.dice.text import printable
 from rollkeeper.errors import BadInput, RollkeeperError
 
 COMMANDS = {
@@ -22,6 +22,9 @@ COMMANDS = {
     "status": "records",
     "doctor": "examining",
     "log": "records",
+    "export": "keeping",
+    "backup": "keeping",
+    "restore": "keeping",
     "read": "reading",
     "verify": "verifying",
     "roll": "rolling",
@@ -64,6 +67,10 @@ def run(arguments: list[str]) -> int:
         return _complain(str(error), 2 if isinstance(error, BadInput) else 1)
     except OSError as error:
         return _complain(f"{error.filename}: {error.strerror}." if error.filename else str(error), 1)
+    except Exception as error:
+        if type(error).__module__ != "sqlite3":  # it is slow to import
+            raise
+        return _complain(f"Cannot use the database: {error}.", 1)
 
 
 def _complain(message: str, code: int) -> int:

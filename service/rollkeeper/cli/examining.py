@@ -18,7 +18,7 @@ from rollkeeper.worker.examining import Finding, examine
 @options.as_json
 def doctor(config: Path | None, as_json: bool) -> int:
     """Try the set-up on each board, and say how to cure what is wrong. It posts nothing."""
-    settings = load_settings(settings_path(config))
+    settings = load_settings(settings_path(config), pause_broken=True)
     findings: list[Finding] = []
 
     def report(finding: Finding) -> None:

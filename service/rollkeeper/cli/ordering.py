@@ -8,7 +8,6 @@ import click
 from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.clock import Clock
-from rollkeeper.dice.names import Index
 from rollkeeper.forums.bbcode import without_markup
 from rollkeeper.settings.loading import Game, Settings, load_settings
 from rollkeeper.settings.place import settings_path
@@ -27,8 +26,8 @@ from rollkeeper.worker.seat import Seat
 @options.as_json
 def gm(game: str, order: tuple[str, ...], backstage: bool, config: Path | None, as_json: bool) -> None:
     """Give a GM's order, such as "give party 3 gems". The bot posts its result."""
-    settings = load_settings(settings_path(config))
-    chosen = settings.games.get(game) or settings.games[Index(list(settings.games)).find(game, "game")]
+    settings = load_settings(settings_path(config), pause_broken=True)
+    chosen = settings.game_named(game)
     reply = asyncio.run(_give(settings, chosen, " ".join(order), backstage))
     if as_json:
         say_json({"reply": reply})

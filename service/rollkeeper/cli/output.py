@@ -1,17 +1,10 @@
 """Printing, for people and for programs."""
 
 import json
-import re
 import sys
 
+from rollkeeper.dice.text import printable
 from rollkeeper.errors import Mistakes
-
-# Forum text must not drive the terminal. The zero-width space is how replies break their tags.
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2060\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    return _CONTROL.sub("", text)
 
 
 def say(text: str = "") -> None:

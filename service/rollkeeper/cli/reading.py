@@ -52,6 +52,8 @@ def _from_file(path: Path, engine: str | None, config: Path | None, as_json: boo
     engines = Engines(settings_path(config).parent)
     try:
         page = Page(engines.given(engine), path.read_bytes()) if engine else recognise(path.read_bytes(), engines)
+        if not page.is_recognised:
+            raise BadInput(f"Nothing in {path} matches the profile's `recognise`.")
         return page.profile.name, page.thread()
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None

@@ -1,29 +1,24 @@
 """`status` and `log`."""
 
-import csv
-import json
 import sys
 import time
-from collections.abc import Iterable
 from dataclasses import asdict
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 import click
 
 from rollkeeper.cli import options
-from rollkeeper.cli.output import printable, say, say_json
+from rollkeeper.cli.output import say, say_json
+from rollkeeper.dice.text import printable
 from rollkeeper.errors import BadInput
+from rollkeeper.exports.tables import iso, ledger_csv, ledger_json, ledger_record
 from rollkeeper.settings.loading import load_settings
 from rollkeeper.settings.place import settings_path
 from rollkeeper.store import Store
 from rollkeeper.worker.health import ThreadHealth, health
 from rollkeeper.worker.instance import is_running
 
-_COLUMNS = (
-    "at game number kind audience board thread post author author_id tag label command total outcome text added_later"
-)
 _TABLE_LINES = 50
 _CELL = 100
 _COUNT = click.IntRange(1, 10**9)
@@ -34,13 +29,13 @@ _COUNT = click.IntRange(1, 10**9)
 @options.as_json
 def status(config: Path | None, as_json: bool) -> int:
     """Show each thread's last poll, backlog and last error. Exits 1 if it shows a problem."""
-    settings = load_settings(settings_path(config))
-    with Store.open(settings.database) as store:
-        found = health(settings, store)
+    settings = load_settings(settings_path(config), pause_broken=True)
     running = is_running(settings.database)
+    with Store.open(settings.database) as store:
+        found = health(settings, store, time.time(), running)
     if as_json:
         threads = [
-            asdict(each) | {"thread": str(each.thread), "last_poll": _iso(each.last_poll)} for each in found.threads
+            asdict(each) | {"thread": str(each.thread), "last_poll": iso(each.last_poll)} for each in found.threads
         ]
         say_json({"running": running, "threads": threads, "gms": found.gms, "problems": found.problems})
         return 1 if found.problems else 0
@@ -53,8 +48,6 @@ def status(config: Path | None, as_json: bool) -> int:
     for game, gms in found.gms.items():
         named = [f"{name} ({f'member {member}' if member else 'no post seen yet'})" for name, member in gms.items()]
         say(f"GMs of {game}: {', '.join(named)}")
-    if any(each.held for each in found.threads):
-        say("Held answers await a moderator's approval. Ask the board's admin to exempt the bot.")
     for problem in found.problems:
         say(f"Problem: {problem}")
     return 1 if found.problems else 0
@@ -78,26 +71,22 @@ def log(
     as_json: bool,
 ) -> None:
     """Show the ledger as a table, CSV or JSON."""
-    settings, game = load_settings(settings_path(config)), named_game or game
+    settings, game = load_settings(settings_path(config), pause_broken=True), named_game or game
     with Store.open(settings.database) as store:
         if game and game not in settings.games and game not in store.ledger.games():
             raise BadInput(f"There is no game “{game}”. The games are: {', '.join(settings.games)}.")
-        lines = map(_record, store.ledger.lines(game, number, last or (None if as_csv or as_json else _TABLE_LINES)))
+        lines = map(
+            ledger_record, store.ledger.lines(game, number, last or (None if as_csv or as_json else _TABLE_LINES))
+        )
         if as_json:
-            _stream_json(lines)
+            sys.stdout.writelines(ledger_json(lines))
         elif as_csv:
-            writer = csv.writer(sys.stdout)
-            writer.writerow(_COLUMNS.split())
-            writer.writerows([_cell(line.get(column)) for column in _COLUMNS.split()] for line in lines)
+            sys.stdout.writelines(ledger_csv(lines))
         else:
             headings = ["Time (UTC)", "Game", "#", "Post", "Author", "Command", "Result"]
             _table(
                 headings, list(map(_row, lines)), "The ledger has no such line." if number else "The ledger is empty."
             )
-
-
-def _record(line: dict[str, Any]) -> dict[str, Any]:
-    return line | {"at": _iso(line["at"]), "thread": str(line["thread"]), "post": line["post"] and str(line["post"])}
 
 
 def _row(line: dict[str, Any]) -> list[str]:
@@ -118,22 +107,6 @@ def _row(line: dict[str, Any]) -> list[str]:
     ]
 
 
-def _stream_json(lines: Iterable[dict[str, Any]]) -> None:
-    """A ledger of years need not fit in memory."""
-    print('{"entries": [', end="")
-    for index, line in enumerate(lines):
-        print(",\n" if index else "\n", json.dumps(line), sep="", end="")
-    print("\n]}")
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) else text
-
-
 def _table(headings: list[str], rows: list[list[str]], if_empty: str) -> None:
     if not rows:
         say(if_empty)
@@ -146,11 +119,14 @@ def _table(headings: list[str], rows: list[list[str]], if_empty: str) -> None:
 def _backlog(thread: ThreadHealth) -> str:
     counts = {"waiting": thread.waiting, "held": thread.held, "in doubt": thread.uncertain}
     backlog = [f"{count} {state}" for state, count in counts.items() if count]
-    return ", ".join(backlog + ["to be read"] * (thread.behind and thread.game is not None)) or "none"
-
-
-def _iso(moment: float | None) -> str | None:
-    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds") if moment else None
+    return (
+        ", ".join(
+            backlog
+            + ["paused" if thread.paused else "to be read"]
+            * ((thread.behind or thread.paused) and thread.game is not None)
+        )
+        or "none"
+    )
 
 
 def _ago(moment: float | None) -> str:

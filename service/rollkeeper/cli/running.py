@@ -1,8 +1,10 @@
 """`run`."""
 
 import asyncio
+import gc
 import logging
 import os
+import time
 from pathlib import Path
 
 import click
@@ -30,25 +32,36 @@ from rollkeeper.worker.service import Service
 @options.as_json
 def run(once: bool, dry_run: bool, config: Path | None, as_json: bool) -> None:
     """Run the bot."""
-    settings = load_settings(settings_path(config))
+    settings = load_settings(settings_path(config), pause_broken=True)
     start_logging(logging.INFO)
     if dry_run:
         _dry_run(settings, as_json)
         return
     with sole_instance(settings.database), Store.open(settings.database) as store:
+        gc.freeze()  # pages' trees are then collected sooner, and without a walk through all the code
         asyncio.run(_serve(Service(settings, store, Clock()), once))
         if not once:
             return
-        found = health(settings, store)
+        found = health(settings, store, time.time())
     if as_json:
         say_json({"waiting": sum(each.waiting + each.uncertain for each in found.threads), "problems": found.problems})
     _fail_on(found.problems)
 
 
+class _ForTheJournal(logging.Formatter):
+    """The journal adds the time, and takes a line's priority from its start."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        priority = {logging.INFO: 6, logging.WARNING: 4}.get(record.levelno, 3)
+        return "\n".join(f"<{priority}>{line}" for line in super().format(record).splitlines())
+
+
 def start_logging(level: int) -> None:
     """Ours alone: httpx would log addresses, session ids and all."""
-    stamp = "" if "JOURNAL_STREAM" in os.environ else "%(asctime)s "
-    logging.basicConfig(level=logging.ERROR, format=f"{stamp}%(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    handler = logging.StreamHandler()
+    plain = logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
+    handler.setFormatter(_ForTheJournal() if "JOURNAL_STREAM" in os.environ else plain)
+    logging.basicConfig(level=logging.ERROR, handlers=[handler])
     logging.getLogger("rollkeeper").setLevel(level)
 
 

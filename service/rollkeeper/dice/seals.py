@@ -85,6 +85,12 @@ def markers_in(text: str) -> list[str]:
     return _MARKER.findall(text)
 
 
+def answers_in(text: str) -> list[tuple[str, str]]:
+    """Each marker in a reply, with the text from it to the next."""
+    pieces = _MARKER.split(text)
+    return list(zip(pieces[1::2], pieces[2::2], strict=True))
+
+
 def outside_answers(text: str, change: Callable[[str], str]) -> str:
     """Change all of a post but the bot's answers that were copied into it."""
     pieces, at = [], 0

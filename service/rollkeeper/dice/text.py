@@ -45,3 +45,11 @@ def listed(things: Iterable[str], last: str = "and", most: int = 40) -> str:
     if len(rest) >= most:
         rest, final = rest[: most - 1], "others"
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+# Forum text must not drive a terminal. The zero-width space is how replies break their tags.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2060\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub("", text)

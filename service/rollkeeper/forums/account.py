@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from rollkeeper.files import write_text
-from rollkeeper.forums.errors import BY_KIND, BoardError, LoginRefused
+from rollkeeper.forums.errors import BY_KIND, BoardError
 
 
 @dataclass
@@ -29,16 +29,16 @@ class Account:
         if self.keep_cookies:
             self._save({"cookies": cookies})
 
-    def save_refusal(self, refusal: LoginRefused, password: str) -> None:
-        """A slow, salted hash is enough to tell when the password has changed."""
+    def save_refusal(self, refusal: BoardError, password: str, sure: bool) -> None:
+        """Unless `sure`, it stands only the second time. A slow, salted hash tells when the password has changed."""
         salt = secrets.token_hex(16)
-        tried = {"salt": salt, "hash": _hash(password, salt)}
+        tried = {"salt": salt, "hash": _hash(password, salt), "once_more": not (sure or "refused" in self._saved())}
         self._save({"refused": {"kind": refusal.kind, "detail": refusal.detail, **tried}})
 
     def standing_refusal(self) -> BoardError | None:
         """Trying a refused password again would only bring a CAPTCHA or a lock-out nearer."""
         refused = self._saved().get("refused")
-        if refused and _hash(self.password(), refused["salt"]) == refused["hash"]:
+        if refused and not refused.get("once_more") and _hash(self.password(), refused["salt"]) == refused["hash"]:
             cure = "I will not try this password again by myself: correct it, or run `rollkeeper login`."
             return BY_KIND[refused["kind"]](f"{refused['detail']} {cure}".strip())
         return None

@@ -8,15 +8,15 @@ from rollkeeper.tomlfile import Table, filled_with
 # Line breaks, control characters, and the marks that reverse the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
-Style = Annotated[str, filled_with("text")]
+Style = Annotated[str, filled_with("text", needs="text")]
 
 
 class Dialect(Table):
     bold: Style = "[b]{text}[/b]"
     italic: Style = "[i]{text}[/i]"
     small: Style = "{text}"
-    colour: Annotated[str, filled_with("text", "colour")] = "[color={colour}]{text}[/color]"
-    link: Annotated[str, filled_with("text", "url")] = "[url={url}]{text}[/url]"
+    colour: Annotated[str, filled_with("text", "colour", needs="text")] = "[color={colour}]{text}[/color]"
+    link: Annotated[str, filled_with("text", "url", needs="text")] = "[url={url}]{text}[/url]"
     breaks: re.Pattern[str] = re.compile(r"[\[&@]|:(?=//)|(?i:www)(?=\.)")
     breaker: str = "\u2060"
     counted_as: dict[str, int] = {}

@@ -27,6 +27,7 @@ class Draft:
     fetched_at: float
     encoding: str
     url: str
+    inputs: frozenset[str]
 
     @property
     def is_held(self) -> bool:
@@ -43,6 +44,7 @@ class Driver:
         self._clock = clock
         self._drafts: dict[str, Draft] = {}
         self._own_id: str | None = None
+        self._shows_ids = False
         self.pages = pager(profile, self._thread_page)
         self._cookies = web.cookies = account.saved_cookies() if account else []
 
@@ -54,6 +56,11 @@ class Driver:
 
     async def close(self) -> None:
         await self._web.close()
+
+    @property
+    def asked_at(self) -> float:
+        """When the latest request began, by the steady clock."""
+        return self._web.asked_at
 
     def thread_link(self, thread: int) -> str:
         return self._web.root + self.profile.addresses.thread_link.format(thread=thread)
@@ -68,9 +75,10 @@ class Driver:
         own_ids = {self._own_id} if self._own_id else set()
         if pattern := self.profile.session.own_id_cookie:
             own_ids |= {found[1] for name, value, *_ in self._cookies if (found := pattern.search(f"{name}={value}"))}
-        if post.author_id and len(own_ids) == 1:
-            return post.author_id in own_ids
-        return post.author.casefold() == self._account.username.casefold()
+        return post.author_id in own_ids if len(own_ids) == 1 and self._shows_ids else self.has_own_name(post)
+
+    def has_own_name(self, post: Post) -> bool:
+        return self._account is not None and post.author.casefold() == self._account.username.casefold()
 
     async def listing(self, section: int, page: int) -> Listing:
         assert self.profile.listing
@@ -97,7 +105,7 @@ class Driver:
         return await self._draft(self.profile.forms.message, member=member)
 
     async def send(self, draft: Draft, text: str, subject: str = "") -> Receipt:
-        """Makes one request, and never a second."""
+        """Sends it once, and never again."""
         for typed, sent in draft.form.escapes.items():
             text = text.replace(typed, sent)
         try:
@@ -107,6 +115,10 @@ class Driver:
             self._heed(error)
             raise
         self._keep_cookies()
+        if draft.form.confirm and receipt.id:
+            with suppress(errors.BoardError):  # it was accepted, whatever happens now
+                page = await self.pages.holding(receipt.id, int(str(draft.place["thread"])))
+                return receipt if any(post.id == receipt.id for post in page.posts) else Receipt(None, held=True)
         return receipt
 
     async def preview(self, thread: int, text: str) -> str | None:
@@ -130,20 +142,20 @@ class Driver:
         response = await self._web.get(form.address)
         try:
             draft = await self._ready(self._fill(form, response, self._page(response), {}))
-            try:
-                await self._submit(draft, username=self._account.username, password=password)
-            except errors.LoggedOut:
-                raise errors.LoginRefused("it showed the login form again.") from None
-        except errors.LoginRefused as refusal:
-            self._account.save_refusal(refusal, password)
+            await self._submit(draft, username=self._account.username, password=password)
+        except (errors.LoginRefused, errors.LoggedOut) as error:
+            unexplained = isinstance(error, errors.LoggedOut)
+            refusal = errors.LoginRefused("it showed the login form again.") if unexplained else error
+            self._account.save_refusal(refusal, password, sure=not unexplained)
             self._cookies = self._web.cookies = []
-            raise
+            raise refusal from None
         except errors.BoardError as error:
             raise self._heed(error) from None
         self._keep_cookies()
 
     async def _thread_page(self, address: str) -> ThreadPage:
         page = (await self._read(address)).thread()
+        self._shows_ids |= any(post.author_id for post in page.posts)
         if page.folded:
             raise errors.UnknownPage("its style folds some posts away, so a roll could be missed")
         return page
@@ -162,7 +174,10 @@ class Driver:
         await self.log_in()
         if fetched := await self._fetch_unless_logged_out(address):
             return fetched
-        raise errors.LoggedOut("it took the password, but then treated the bot as a guest. Is its url exact?")
+        raise errors.LoggedOut(
+            "it took the password, but then treated the bot as a guest. "
+            "Is its url exact? In a profile of your own, check session.logged_in."
+        )
 
     async def _fetch_unless_logged_out(self, address: str) -> tuple[Response, Page] | None:
         response = await self._web.get(address)
@@ -183,7 +198,11 @@ class Driver:
         return failure
 
     def _page(self, response: Response) -> Page:
-        return Page(self.profile, response.content, response.status, response.charset)
+        page = Page(self.profile, response.content, response.status, response.charset)
+        if response.status == 503:
+            known = isinstance(failure := page.failure(), errors.Closed | errors.Blocked)
+            raise failure if known else errors.Interrupted("HTTP 503")
+        return page
 
     def _keep_cookies(self) -> None:
         cookies = self._web.cookies
@@ -207,7 +226,7 @@ class Driver:
     def _fill(self, form: Form, response: Response, page: Page, place: dict[str, object]) -> Draft:
         blank = page.form(form)
         action = self._web.address(blank.action, response.url)
-        return Draft(form, action, blank.hidden, place, self._clock.now(), page.encoding, response.url)
+        return Draft(form, action, blank.hidden, place, self._clock.now(), page.encoding, response.url, blank.inputs)
 
     async def _ready(self, draft: Draft) -> Draft:
         await self._clock.sleep(draft.fetched_at + draft.form.wait_seconds - self._clock.now())

@@ -4,14 +4,10 @@ import ipaddress
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from rollkeeper.errors import BadInput
-from rollkeeper.forums.profile import Links, Profile
-
-if TYPE_CHECKING:
-    from bs4 import Tag
+from rollkeeper.forums.profile import Profile
 
 
 @dataclass(frozen=True)
@@ -34,7 +30,8 @@ def read_link(pasted: str, profiles: Iterable[Profile]) -> Link:
             return Link(profile, url, root[1], thread, post)
     raise BadInput(
         f"“{url.partition('?')[0]}” is not a link to a thread on a forum that I know. "
-        "Copy the address of a thread or a post, such as https://forum.example.org/viewtopic.php?t=42"
+        "Copy the address of a thread or a post, such as https://forum.example.org/viewtopic.php?t=42. "
+        "In a profile of your own, check links.root and links.thread."
     )
 
 
@@ -55,14 +52,7 @@ def tidy(pasted: str) -> str:
 
 def number(pattern: re.Pattern[str], text: str) -> int | None:
     found = pattern.search(text)
-    return int(found[1]) if found and len(found[1]) < 16 else None
-
-
-def later_pages(page: "Tag", selector: str, links: Links, place: int, thread: int | None = None) -> list[int]:
-    """Those that it links to, of this thread, or else of this list."""
-    addresses = [str(link.get("href", "")) for link in page.select(selector)]
-    places = [number(links.page, each) or 0 for each in addresses if number(links.thread, each) in (None, thread)]
-    return [each for each in places if each > place]
+    return int(found[1]) if found and re.fullmatch("[0-9]{1,15}", found[1] or "") else None
 
 
 def board_identity(root: str) -> str:

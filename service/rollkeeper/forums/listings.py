@@ -7,9 +7,9 @@ from datetime import datetime
 from bs4 import Tag
 
 from rollkeeper.forums import errors
-from rollkeeper.forums.links import later_pages
-from rollkeeper.forums.picks import matches, pick, pick_number
+from rollkeeper.forums.picks import later_pages, pick, pick_number
 from rollkeeper.forums.profile import ListingLayout, Profile
+from rollkeeper.forums.selecting import matches, select
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Listed:
     replies: str | None
     pinned: bool
     last_time: int | None = None
+    last_poster: str | None = None
 
     @property
     def recency(self) -> int | None:
@@ -36,7 +37,7 @@ def read_listing(soup: Tag, profile: Profile, page: int) -> Listing | None:
     """None if it shows no threads."""
     assert profile.listing
     for layout in profile.listing.layouts.values():
-        if rows := [_row(row, layout) for row in soup.select(layout.row)]:
+        if rows := [_row(row, layout) for row in select(soup, layout.row)]:
             return Listing(rows, min(later_pages(soup, profile.listing.page_links, profile.links, page), default=None))
     return None
 
@@ -49,4 +50,4 @@ def _row(row: Tag, layout: ListingLayout) -> Listed:
     replies = pick(row, layout.replies)
     if not (thread and (last_post or last_time if layout.last_post or layout.last_time else replies)):
         raise errors.UnknownPage("its list of threads does not give their last posts")
-    return Listed(thread, last_post, replies, matches(row, layout.pinned), last_time)
+    return Listed(thread, last_post, replies, matches(row, layout.pinned), last_time, pick(row, layout.last_poster))

@@ -17,7 +17,7 @@ _LONGEST_WAIT = 65
 class Pace:
     """Lets through `burst` requests at once, then `per_minute`.
 
-    The file holds one time: when the budget will be whole again.
+    The file holds two times: when it was written, and when the budget will be whole again.
     """
 
     def __init__(self, folder: Path, url: str, per_minute: float, burst: int, clock: Clock) -> None:
@@ -33,6 +33,7 @@ class Pace:
             whole_at = self._whole_at()
             wait = whole_at - self._slack - self._clock.now()
             if wait > _LONGEST_WAIT:
+                self._store(whole_at)
                 raise Busy(f"no more for {wait:.0f} seconds")
             self._store(whole_at + self._interval)
         await self._clock.sleep(wait)
@@ -44,11 +45,10 @@ class Pace:
     def _whole_at(self) -> float:
         now = self._clock.now()
         try:
-            stored = float(self._file.read_text())
+            written_at, whole_at = map(float, self._file.read_text().split())
         except (FileNotFoundError, ValueError):
             return now
-        # Further ahead than any pause means that the clock was set back.
-        return max(now, stored) if stored <= now + LONGEST_PAUSE + 2 * self._slack else now
+        return max(now, whole_at - max(written_at - now, 0))  # the clock may have been set back
 
     def _store(self, whole_at: float) -> None:
-        self._file.write_text(repr(whole_at))
+        self._file.write_text(f"{self._clock.now()} {whole_at}")

@@ -15,6 +15,7 @@ from rollkeeper.forums.links import number
 from rollkeeper.forums.listings import Listing, read_listing
 from rollkeeper.forums.picks import pick, words
 from rollkeeper.forums.profile import Failure, Form, Pick, Profile, SentMessages
+from rollkeeper.forums.selecting import select, select_one
 from rollkeeper.forums.threads import ThreadPage, read_thread
 from rollkeeper.forums.typed import typed_text
 
@@ -22,6 +23,8 @@ warnings.filterwarnings("ignore", category=UnusualUsageWarning)  # boards serve 
 
 _REFRESH = Pick(select='meta[http-equiv="refresh" i]', attribute="content", pattern=re.compile(r"url=(.+)", re.I))
 _QUOTED_LENGTH = 300
+# A template's, between two tags. It would be a third of the tree.
+_INDENTATION = re.compile(r">[\r\n]+(?:\t|  )\s*<")
 # What stands in front of a board of any engine.
 _GATES = [
     Failure(
@@ -35,6 +38,7 @@ _GATES = [
 class BlankForm:
     action: str
     hidden: dict[str, str]
+    inputs: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -63,15 +67,15 @@ class Page:
         text = self.content.decode(self.encoding, "replace").removeprefix("\ufeff")
         for shown, typed in self.profile.restored.items():
             text = text.replace(shown, typed)
-        return BeautifulSoup(text, "lxml")
+        return BeautifulSoup(_INDENTATION.sub("><", text), "lxml", multi_valued_attributes=None)
 
     @property
     def is_recognised(self) -> bool:
-        return self.soup.select_one(self.profile.recognise) is not None
+        return select_one(self.soup, self.profile.recognise) is not None
 
     @property
     def is_logged_in(self) -> bool:
-        return self.soup.select_one(self.profile.session.logged_in) is not None
+        return select_one(self.soup, self.profile.session.logged_in) is not None
 
     def receipt(self, form: Form, location: str | None) -> Receipt:
         """What became of a form, from the page or the redirect that answered it."""
@@ -95,7 +99,7 @@ class Page:
         for rule in [*_GATES, *self.profile.failures]:
             if rule.status not in (None, self.status):
                 continue
-            if (element := self.soup.select_one(rule.select) if rule.select else self.soup) is None:
+            if (element := select_one(self.soup, rule.select) if rule.select else self.soup) is None:
                 continue
             # A form's text may be the bot's own reply.
             said = "" if element.name in ("form", "textarea") else words(element)[:_QUOTED_LENGTH]
@@ -125,40 +129,47 @@ class Page:
         raise self.failure()
 
     def form(self, wanted: Form) -> BlankForm:
-        form = self.soup.select_one(wanted.select)
+        form = select_one(self.soup, wanted.select)
         if form is None:
-            raise self.failure()
+            if isinstance(failure := self.failure(), errors.FormReturned):  # nothing was sent
+                raise errors.UnknownPage(f"it has no form at {wanted.select}")
+            raise failure
         rules = [rule for rule in [*_GATES, *self.profile.failures] if rule.kind == errors.Captcha.kind]
-        if any(form.select_one(rule.select) for rule in rules if rule.select):
+        if any(select_one(form, rule.select) for rule in rules if rule.select):
             raise errors.Captcha
+        inputs = form.find_all(["input", "textarea"], attrs={"name": True})
         fields = {
             str(each["name"]): str(each.get("value", each.get_text()))
-            for each in form.find_all(["input", "textarea"], attrs={"name": True})
+            for each in inputs
             if (each.get("type") == "hidden" or each["name"] in wanted.prefilled) and each["name"] not in wanted.omit
         }
-        return BlankForm(str(form.get("action", "")), fields)
+        return BlankForm(str(form.get("action", "")), fields, frozenset(str(each["name"]) for each in inputs))
 
     def link(self, selector: str) -> str:
         if address := pick(self.soup, [Pick(select=selector, attribute="href")]):
             return address
         failure = self.failure()
-        raise errors.Forbidden("it offers no link to the form.") if isinstance(failure, errors.UnknownPage) else failure
+        raise (
+            errors.Forbidden(f"it offers no link to the form, at {selector}.")
+            if isinstance(failure, errors.UnknownPage)
+            else failure
+        )
 
     def text_at(self, selector: str) -> str | None:
-        body = self.soup.select_one(selector)
+        body = select_one(self.soup, selector)
         return typed_text(body, next(iter(self.profile.thread.layouts.values())))[0] or None if body else None
 
     def quoted_source(self, selector: str) -> str:
         """What a reply form holds within the quote that the board put round it."""
-        box = self.soup.select_one(selector)
+        box = select_one(self.soup, selector)
         if found := box and re.fullmatch(r"\s*\[quote[^\n]*?](.*)\[/quote]\s*", box.get_text(), re.S | re.I):
             return found[1]
         raise self.failure()
 
     def message_subjects(self, sent: SentMessages) -> list[str]:
-        if not self.soup.select_one(sent.folder):
+        if not select_one(self.soup, sent.folder):
             raise self.failure()
-        return [words(each) for each in self.soup.select(sent.subjects)]
+        return [words(each) for each in select(self.soup, sent.subjects)]
 
 
 def recognise(content: bytes, profiles: Iterable[Profile]) -> Page:
@@ -166,7 +177,7 @@ def recognise(content: bytes, profiles: Iterable[Profile]) -> Page:
     pages = (page for profile in profiles if (page := Page(profile, content)).is_recognised)
     first = None
     for page in pages:
-        if any(page.soup.select_one(layout.post) for layout in page.profile.thread.layouts.values()):
+        if any(select_one(page.soup, layout.post) for layout in page.profile.thread.layouts.values()):
             return page
         first = first or page
     if first is None:

@@ -1,15 +1,17 @@
-"""Takes single values out of a page."""
+"""Takes values out of a page."""
 
 import re
 
 from bs4 import Tag
 
-from rollkeeper.forums.profile import Pick
+from rollkeeper.forums.links import number
+from rollkeeper.forums.profile import Links, Pick
+from rollkeeper.forums.selecting import select, select_one
 
 
 def pick(within: Tag, picks: list[Pick]) -> str | None:
     for each in picks:
-        element = within.select_one(each.select) if each.select else within
+        element = select_one(within, each.select) if each.select else within
         if element is None:
             continue
         value = str(element.get(each.attribute, "")) if each.attribute else words(element)
@@ -31,5 +33,8 @@ def words(element: Tag) -> str:
     return " ".join(element.get_text(" ").split())
 
 
-def matches(element: Tag, selector: str | None) -> bool:
-    return selector is not None and element.css.match(selector)
+def later_pages(page: Tag, selector: str, links: Links, place: int, thread: int | None = None) -> list[int]:
+    """Those that it links to, of this thread, or else of this list."""
+    addresses = [str(link.get("href", "")) for link in select(page, selector)]
+    places = [number(links.page, each) or 0 for each in addresses if number(links.thread, each) in (None, thread)]
+    return [each for each in places if each > place]

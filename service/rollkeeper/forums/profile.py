@@ -66,9 +66,9 @@ class Links(Table):
 
 class Addresses(Table):
     home: str = "index.php"
-    thread: Annotated[str, filled_with("thread", "page")]
-    thread_link: Annotated[str, filled_with("thread")]
-    post: Annotated[str, filled_with("thread", "post")]
+    thread: Annotated[str, filled_with("thread", "page", needs="page")]
+    thread_link: Annotated[str, filled_with("thread", needs="thread")]
+    post: Annotated[str, filled_with("thread", "post", needs="post")]
     post_link: Annotated[str, filled_with("thread", "post")]
 
 
@@ -122,12 +122,13 @@ class ListingLayout(Table):
     thread: Picks
     last_post: Picks = []
     last_time: Picks = []
+    last_poster: Picks = []
     replies: Picks = []
     pinned: Selector | None = None
 
 
 class Listings(Table):
-    address: Annotated[str, filled_with("section", "page")]
+    address: Annotated[str, filled_with("section", "page", needs="page")]
     page_links: Selector
     layouts: Annotated[dict[str, ListingLayout], BeforeValidator(_inheriting), Field(min_length=1)]
 
@@ -145,6 +146,7 @@ class Form(Table):
     onward: Picks = []
     accepted: re.Pattern[str]
     held: re.Pattern[str] | None = None
+    confirm: bool = False
     held_by: str | None = None
     refused: re.Pattern[str] | None = None
 
@@ -224,6 +226,9 @@ class Profile(Table):
 
     @model_validator(mode="after")
     def _complete(self) -> "Profile":
+        for name, form in [("reply", self.forms.reply), ("message", self.forms.message)]:
+            if form and "{text}" not in form.fields.values():
+                raise ValueError(f"forms.{name}.fields needs one that is {{text}}")
         if self.forms.message and not self.sent:
             raise ValueError("forms.message needs [sent], where a message in doubt is looked for")
         return self

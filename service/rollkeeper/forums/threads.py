@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from bs4 import Tag
 
 from rollkeeper.forums import errors
-from rollkeeper.forums.links import later_pages, number
-from rollkeeper.forums.picks import matches, pick, pick_number
+from rollkeeper.forums.links import number
+from rollkeeper.forums.picks import later_pages, pick, pick_number
 from rollkeeper.forums.profile import PostLayout, Profile
+from rollkeeper.forums.selecting import matches, select, select_one
 from rollkeeper.forums.typed import typed_text
 
 
@@ -59,7 +60,7 @@ def read_thread(soup: Tag, profile: Profile) -> ThreadPage | None:
     """None if it shows no posts. This takes the page apart."""
     wanted, links, paging = profile.thread, profile.links, profile.paging
     for layout in wanted.layouts.values():
-        if blocks := [(block, post) for block in soup.select(layout.post) if (post := pick_number(block, layout.id))]:
+        if blocks := [(block, post) for block in select(soup, layout.post) if (post := pick_number(block, layout.id))]:
             break
     else:
         return None
@@ -98,16 +99,16 @@ def _without_pinned(posts: list[Post], counters: dict[int, int], first_page: boo
 def _post(block: Tag, post: int, layout: PostLayout) -> Post:
     if matches(block, layout.deleted):
         return Post(post, "", None, "", "", deleted=True)
-    body = block.select_one(layout.body)
+    body = select_one(block, layout.body)
     if body is None:
         raise errors.UnknownPage(f"post {post} has no text where this style should have it")
     # The author is sought only where members cannot type.
     body.extract()
-    for signature in block.select(layout.signature) if layout.signature else []:
+    for signature in list(select(block, layout.signature)) if layout.signature else []:
         signature.extract()
     author = pick(block, layout.author)
     if author is None:
         raise errors.UnknownPage(f"post {post} has no author where this style should have one")
     text, whole_text, guesses = typed_text(body, layout)
-    held = layout.held is not None and (matches(block, layout.held) or block.select_one(layout.held) is not None)
+    held = layout.held is not None and (matches(block, layout.held) or select_one(block, layout.held) is not None)
     return Post(post, author, pick(block, layout.author_id), text, whole_text, held, guesses=guesses)

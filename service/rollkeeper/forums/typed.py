@@ -5,8 +5,8 @@ import re
 from bs4 import Tag
 from bs4.element import NavigableString, PageElement
 
-from rollkeeper.forums.picks import matches
 from rollkeeper.forums.profile import PostLayout
+from rollkeeper.forums.selecting import matches
 
 _BLOCKS = frozenset({"blockquote", "dd", "details", "div", "dt", "hr", "li", "ol", "p", "pre", "tr", "td", "ul"})
 _LINE_START = re.compile(r"(?:^|\n)\s*(?:\[[^][]*]\s*)?\Z")

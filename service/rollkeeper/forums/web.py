@@ -2,9 +2,11 @@
 
 import asyncio
 import contextlib
+import ssl
 import zlib
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
+from functools import cache
 from http.cookiejar import Cookie
 from typing import Any
 from urllib.parse import urlencode, urljoin
@@ -19,7 +21,6 @@ from rollkeeper.forums.pace import Pace
 # No version here: boards end a session when its User-Agent changes, which an upgrade should not cause.
 USER_AGENT = "Rollkeeper (dice bot for play-by-post games)"
 MAX_PAGE_BYTES = 25_000_000  # a page of posts full of smilies can reach several MB
-TIMEOUT_SECONDS = 30
 
 _MAX_REDIRECTS = 5
 _USUAL_PAUSE = 60
@@ -35,15 +36,18 @@ class Response:
 
 
 class Web:
-    def __init__(self, root: str, pace: Pace, clock: Clock) -> None:
+    def __init__(self, root: str, pace: Pace, clock: Clock, timeout: float) -> None:
         self.root = root
         self.pace = pace
+        self.asked_at = clock.steady()
         self._clock = clock
+        self._timeout = timeout
         self._client = httpx.AsyncClient(
             headers={"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"},
-            timeout=TIMEOUT_SECONDS,
+            timeout=timeout,
             trust_env=not is_loopback(root),
-            verify=root.startswith("https:"),  # plain HTTP has no certificates, and loading them is slow
+            verify=root.startswith("https:")
+            and _certificates(),  # plain HTTP has no certificates, and loading them is slow
         )
 
     async def close(self) -> None:
@@ -87,16 +91,17 @@ class Web:
         return await self._request("POST", self.address(url), content=body, headers=headers)
 
     async def _request(self, method: str, url: str, **sent: Any) -> Response:
+        self.asked_at = self._clock.steady()
         # Errors carry no address: it may hold a session id.
         try:
             # httpx times each read; this times the whole of a trickled page.
-            async with asyncio.timeout(TIMEOUT_SECONDS), self._client.stream(method, url, **sent) as response:
+            async with asyncio.timeout(self._timeout), self._client.stream(method, url, **sent) as response:
                 self._check_status(response)
                 content = await _body(response)
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             raise Unreachable(f"{self.root} ({str(error) or 'no connection in time'})") from None
         except (TimeoutError, httpx.TimeoutException):
-            raise Interrupted(f"no whole answer in {TIMEOUT_SECONDS} seconds") from None
+            raise Interrupted(f"no whole answer in {self._timeout:g} seconds") from None
         except (httpx.HTTPError, zlib.error) as error:
             raise Interrupted(type(error).__name__) from None
         location = response.headers["location"] if response.has_redirect_location else None
@@ -111,7 +116,7 @@ class Web:
             raise Busy("HTTP 429")
         if response.headers.get("cf-mitigated") == "challenge":
             raise Blocked
-        if status >= 500:
+        if status >= 500 and status != 503:  # that may be the board's own page for maintenance
             raise Interrupted(f"HTTP {status}")
 
     def _seconds(self, retry_after: str) -> float:
@@ -122,6 +127,12 @@ class Web:
         return _USUAL_PAUSE
 
 
+@cache
+def _certificates() -> ssl.SSLContext:
+    """One set for all boards, since each takes a megabyte."""
+    return httpx.create_ssl_context()
+
+
 async def _body(response: httpx.Response) -> bytes:
     """httpx would inflate without limit."""
     gzip = zlib.decompressobj(16 + zlib.MAX_WBITS) if "gzip" in response.headers.get("content-encoding", "") else None
@@ -130,4 +141,6 @@ async def _body(response: httpx.Response) -> bytes:
         body += gzip.decompress(chunk, MAX_PAGE_BYTES + 1 - len(body)) if gzip else chunk
         if len(body) > MAX_PAGE_BYTES:
             raise Interrupted(f"the page is over the limit of {MAX_PAGE_BYTES:,} bytes")
+    if gzip and body and not gzip.eof:
+        raise Interrupted("the page was cut short")
     return bytes(body)

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from rollkeeper.game.commands import Command, Key
 
-_DRAW_NO_DICE = ("help", "odds", "sheet")
+DRAW_NO_DICE = ("help", "odds", "sheet")
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def compare(history: PostHistory, reading: list[Command]) -> Difference:
         if answered[command.as_typed] > 0:
             answered[command.as_typed] -= 1
             difference.spent.append(index)
-        elif not lost or command.tag in _DRAW_NO_DICE or _mends(history, reading, index):
+        elif not lost or command.tag in DRAW_NO_DICE or _mends(history, reading, index):
             difference.to_resolve.append(index)
         else:
             difference.not_rolled.append(index)

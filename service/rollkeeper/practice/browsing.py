@@ -24,7 +24,7 @@ def barred(visit: Visit, topic: Topic | None) -> Response | None:
 
 def view_forum(visit: Visit) -> Response:
     forum, section = visit.forum, visit.number("f")
-    rows = [(topic, forum.visible(topic)) for topic in forum.topics.values() if section in (0, topic.section)]
+    rows = [(topic, forum.visible(topic)) for topic in [*forum.topics.values()] if section in (0, topic.section)]
     rows = sorted([row for row in rows if row[1] and not row[0].private], key=lambda row: -row[1][-1].id)
     start = _clamped(visit.number("start"), len(rows), forum.list_size)
     paging: dict[str, Any] = {

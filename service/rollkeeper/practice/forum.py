@@ -43,6 +43,7 @@ class Message:
     at: float
     held: bool = False
     edited: bool = False
+    shown_at: float = 0
 
 
 @dataclass(eq=False)
@@ -71,6 +72,7 @@ class Forum:
     clock: Clock
     flood_seconds: int = 15
     max_length: int = 60_000
+    least_form_age: int = 1
     max_links: int = 0
     page_size: int = 10
     list_size: int = 25
@@ -110,10 +112,13 @@ class Forum:
         return self.messages[-1]
 
     def visible(self, topic: Topic, viewer: Member | None = None) -> list[Message]:
-        return [each for each in topic.posts if not each.held or each.author is viewer]
+        now = self.clock.now()
+        return [each for each in topic.posts if (not each.held or each.author is viewer) and each.shown_at <= now]
 
     def find(self, post: int) -> tuple[Topic, Message] | None:
-        return next(((topic, each) for topic in self.topics.values() for each in topic.posts if each.id == post), None)
+        return next(
+            ((topic, each) for topic in [*self.topics.values()] for each in topic.posts if each.id == post), None
+        )
 
     def token(self, member: Member | None, created: int) -> str:
         return hmac.new(self._salt, f"{member.id if member else 1}:{created}".encode(), "sha256").hexdigest()
@@ -121,7 +126,9 @@ class Forum:
     def accepts_token(self, member: Member | None, created: int, token: str) -> bool:
         """As in phpBB, a form sent in the second that it was issued is refused."""
         age = int(self.clock.now()) - created
-        return 0 < age <= TOKEN_SECONDS and hmac.compare_digest(token.encode(), self.token(member, created).encode())
+        return self.least_form_age <= age <= TOKEN_SECONDS and hmac.compare_digest(
+            token.encode(), self.token(member, created).encode()
+        )
 
     def objection(self, author: Member, text: str, editing: bool = False) -> str | None:
         """Why this text cannot be posted now."""

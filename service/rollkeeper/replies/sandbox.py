@@ -39,20 +39,22 @@ class Sandbox:
     def __init__(self, dialect: Dialect, overrides: Sequence[Path]) -> None:
         self._dialect = dialect
         self._environments = [self._environment([*overrides, BUNDLED]), self._environment([BUNDLED])]
-        self._reported: set[str] = set()
+        self.complaints: dict[str, str] = {}
 
     def render(self, name: str, seals: Sequence[str] = (), /, **context: Any) -> str:
         """A broken override must not cost a reply, so the bundled template stands in for it."""
         overridden, bundled = self._environments
         try:
-            return _render(overridden, name, seals, context)
+            text = _render(overridden, name, seals, context)
         except Exception as error:
             line = f", line {error.lineno}" if isinstance(error, TemplateSyntaxError) else ""
             complaint = f"Template replies/{name}.j2{line}: {error}. Using the bundled one instead."
-            if complaint not in self._reported:
-                self._reported.add(complaint)
+            if complaint != self.complaints.get(name):
+                self.complaints[name] = complaint
                 log.warning(complaint)
             return _render(bundled, name, seals, context)
+        self.complaints.pop(name, None)
+        return text
 
     def _environment(self, folders: list[Path]) -> ImmutableSandboxedEnvironment:
         dialect = self._dialect

@@ -45,7 +45,9 @@ class Scribe:
     def __init__(self, dialect: Dialect, tags: Tags, overrides: Sequence[Path] = ()) -> None:
         self.dialect = dialect
         self._tags = tags
-        self._render = Sandbox(dialect, overrides).render
+        sandbox = Sandbox(dialect, overrides)
+        self._render = sandbox.render
+        self.complaints = sandbox.complaints
 
     def answer(self, to: Addressee, reports: list[said.Report], proof: Proof | None, proven: Proven = "open") -> Letter:
         """The reports must be those that its readers may see. Odds are left blank, for `completed` to fill in."""
@@ -73,6 +75,10 @@ class Scribe:
             "help_example": self._spelt(Command("help", None, "")),
         }
         return self._announce("greeting", tip, game=game, ruleset=ruleset, gms=gms, **examples)
+
+    def notice(self, title: str, lines: Sequence[str]) -> Letter:
+        """From the bot itself, in answer to no post."""
+        return Letter(self._render("notice", title=title), [self._render("step", text=each) for each in lines])
 
     def new_chain(self, tip: bytes) -> Letter:
         return self._announce("new_chain", tip)

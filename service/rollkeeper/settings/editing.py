@@ -42,7 +42,7 @@ class Editor:
     def remove_thread(self, game: str, thread: int) -> None:
         table = self._document["games"][game]
         board = self.settings.boards[table["board"].strip()]
-        for key in ("threads", "backstage"):
+        for key in ("paused", "threads", "backstage"):
             urls = table.get(key, [])
             if isinstance(urls, str):
                 if thread_id(urls, board) == thread:

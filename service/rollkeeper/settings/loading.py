@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from rollkeeper import tomlfile
+from rollkeeper.dice.names import Index
 from rollkeeper.errors import BadInput
 from rollkeeper.files import read_text
 from rollkeeper.forums.engines import Engines
@@ -21,7 +22,7 @@ from rollkeeper.settings.rulesets import last_good
 
 @dataclass(frozen=True)
 class Game:
-    """`threads` includes the backstage thread."""
+    """`threads` includes the backstage thread. With a `problem`, it runs on a last good copy or `is_broken`."""
 
     name: str
     board: str
@@ -30,17 +31,21 @@ class Game:
     threads: list[int]
     backstage: int | None
     strict: bool
+    paused: frozenset[int]
+    problem: str | None
+    is_broken: bool
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`problems` are those of rulesets that run as their last good copy."""
-
     path: Path
     text: str
     file: SettingsFile
     games: dict[str, Game]
-    problems: list[str]
+
+    @property
+    def problems(self) -> list[str]:
+        return list(dict.fromkeys(game.problem for game in self.games.values() if game.problem))
 
     @property
     def boards(self) -> dict[str, BoardSettings]:
@@ -59,6 +64,16 @@ class Settings:
         with suppress(BadInput):
             return read_text(self.path) == self.text
         return False
+
+    def game_named(self, typed: str | None) -> Game:
+        """None will do for the only game."""
+        if typed is None and len(self.games) != 1:
+            raise BadInput(f"Say which game: {', '.join(self.games)}." if self.games else "No game is set up.")
+        name = typed or next(iter(self.games))
+        game = self.games.get(name) or self.games[Index(list(self.games)).find(name, "game")]
+        if game.is_broken:
+            raise BadInput(game.problem)
+        return game
 
     def games_on(self, board: str) -> list[Game]:
         return [game for game in self.games.values() if game.board == board]
@@ -94,29 +109,48 @@ class Settings:
         return self.path.parent / Path(path).expanduser()
 
 
-def load_settings(path: Path) -> Settings:
-    return parse_settings(read_text(must_exist(path)), path)
+def load_settings(path: Path, pause_broken: bool = False) -> Settings:
+    """With `pause_broken`, a ruleset that has never worked pauses its games, as long as some other game can run."""
+    return parse_settings(read_text(must_exist(path)), path, pause_broken)
 
 
-def parse_settings(text: str, path: Path) -> Settings:
+def parse_settings(text: str, path: Path, pause_broken: bool = False) -> Settings:
     file = tomlfile.loads(text, path, SettingsFile, Engines(path.parent))
-    rulesets: dict[str, Ruleset] = {}
-    settings = Settings(path, text, file, {}, [])
+    rulesets: dict[str, tuple[Ruleset | None, str | None]] = {}
+    settings = Settings(path, text, file, {})
     for name, game in file.games.items():
-        try:
-            if game.ruleset not in rulesets:
-                rulesets[game.ruleset] = load_ruleset(game.ruleset, path.parent)
-        except BadInput as error:
-            kept = last_good(ruleset_folder(game.ruleset, path.parent), settings.database)
-            if kept is None:
-                raise BadInput(f"{path}: games.{name}.ruleset: {error}") from None
-            rulesets[game.ruleset] = kept
-            settings.problems.append(f"{error} The last good copy of this ruleset is running.")
-        threads = [thread_id(url, file.boards[game.board]) for url in game.links]
+        if game.ruleset not in rulesets:
+            rulesets[game.ruleset] = _ruleset(game.ruleset, name, settings)
+        ruleset, problem = rulesets[game.ruleset]
+        board = file.boards[game.board]
+        threads = [thread_id(url, board) for url in game.links]
+        paused = frozenset([thread_id(url, board) for url in game.paused] if ruleset else threads)
         backstage = threads[-1] if game.backstage else None
-        ruleset = rulesets[game.ruleset]
-        settings.games[name] = Game(name, game.board, ruleset, game.gms, threads, backstage, game.strict_turns)
+        settings.games[name] = Game(
+            name,
+            game.board,
+            ruleset or Ruleset(),
+            game.gms,
+            threads,
+            backstage,
+            game.strict_turns,
+            paused,
+            problem,
+            not ruleset,
+        )
+    broken = [game for game in settings.games.values() if game.is_broken]
+    if broken and (not pause_broken or len(broken) == len(settings.games)):
+        raise BadInput(broken[0].problem)
     return settings
+
+
+def _ruleset(name: str, game: str, settings: Settings) -> tuple[Ruleset | None, str | None]:
+    try:
+        return load_ruleset(name, settings.path.parent), None
+    except BadInput as error:
+        if kept := last_good(ruleset_folder(name, settings.path.parent), settings.database):
+            return kept, f"{error} The last good copy of this ruleset is running."
+        return None, f"{settings.path}: games.{game}.ruleset: {error}"
 
 
 def _credential(board: str) -> str:

@@ -15,6 +15,8 @@ from rollkeeper.replies.letters import SHORTEST_LIMIT
 from rollkeeper.rules import DEFAULT_RULESET
 from rollkeeper.tomlfile import ONE_OR_MANY, Table
 
+USUAL_TIMEOUT = 30
+
 
 def _name(name: str) -> str:
     if not re.fullmatch(r"\w[\w -]{0,63}", name):
@@ -50,6 +52,8 @@ class BoardSettings(Table):
     poll_seconds: float = Field(15, gt=0, le=86_400)
     flood_seconds: float | None = Field(None, ge=0, le=86_400)
     grace_seconds: float = Field(120, ge=0, le=86_400)
+    timeout_seconds: float = Field(USUAL_TIMEOUT, gt=0, le=50)
+    commands_per_hour: int = Field(1000, ge=100)
     max_length: int | None = Field(None, ge=SHORTEST_LIMIT)
     requests_per_minute: float | None = Field(None, ge=1)
     ignore: Texts = []
@@ -101,6 +105,7 @@ class GameSettings(Table):
     gms: Annotated[Texts, Field(min_length=1)]
     threads: Texts = []
     backstage: Text | None = None
+    paused: Texts = []
     strict_turns: bool = False
 
     @property
@@ -134,6 +139,9 @@ class SettingsFile(Table):
                 if place in owners:
                     raise ValueError(f"games.{name}.threads: thread {place[1]} is already in games.{owners[place]}")
                 owners[place] = name
+            for url in game.paused:
+                if owners.get((game.board, thread_id(url, self.boards[game.board], f"games.{name}.paused"))) != name:
+                    raise ValueError(f"games.{name}.paused: {url} is not one of this game's threads")
         return self
 
 

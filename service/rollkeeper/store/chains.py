@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rollkeeper.dice.chain import Chain, chain_name
+from rollkeeper.dice.chain import LENGTH, Chain, chain_name
 from rollkeeper.store.rows import Rows
 
 
@@ -32,6 +32,9 @@ class Chains(Rows):
 
     def take(self, link: NextLink) -> None:
         self._update("chains", {"id": link.chain}, {"used": link.index})
+
+    def end_all(self, board: int) -> None:
+        self._db.execute("UPDATE chains SET used = ? WHERE board = ?", [LENGTH, board])
 
     def scramble(self) -> None:
         self._db.execute("UPDATE chains SET waypoints = ?", [Chain.new().waypoints])

@@ -1,20 +1,24 @@
 """Opens the database, and holds the one way to write to it."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlite_utils import Database
 
-from rollkeeper.errors import RollkeeperError
+from rollkeeper.errors import BadInput, RollkeeperError
 from rollkeeper.files import PRIVATE
+from rollkeeper.store import backups
 from rollkeeper.store.chains import Chains
 from rollkeeper.store.ledger import Ledger
+from rollkeeper.store.members import Members
 from rollkeeper.store.migrations import APPLICATION_ID, migrations
 from rollkeeper.store.outbox import Outbox
 from rollkeeper.store.posts import Posts
 from rollkeeper.store.threads import Boards, Threads
+from rollkeeper.store.troubles import Troubles
 
 
 class StoreError(RollkeeperError):
@@ -30,6 +34,8 @@ class Store:
         self.chains = Chains(db)
         self.ledger = Ledger(db)
         self.outbox = Outbox(db)
+        self.members = Members(db)
+        self.troubles = Troubles(db)
 
     @classmethod
     def open(cls, path: Path) -> "Store":
@@ -37,7 +43,7 @@ class Store:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.touch(mode=PRIVATE)  # it holds the secret chains
         with _explained(path):
-            return cls(Database(path))._prepared(path)
+            return cls(Database(path))._prepared(path, backed_up=True)
 
     @classmethod
     def scratch_copy(cls, path: Path) -> "Store":
@@ -50,6 +56,40 @@ class Store:
             store = cls(Database(copy))._prepared(path)
         store.chains.scramble()
         return store
+
+    @staticmethod
+    def is_ours(path: Path) -> bool:
+        with (
+            suppress(sqlite3.DatabaseError),
+            closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db,
+        ):
+            return bool(db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
+        return False
+
+    @classmethod
+    def restore(cls, backup: Path, path: Path, now: float) -> Path | None:
+        """Only while no service runs. Returns where the database that it replaces was kept."""
+        if not cls.is_ours(backup):
+            raise BadInput(f"{backup} is not a Rollkeeper database." if backup.exists() else f"There is no {backup}.")
+        copy = path.with_name(f".{path.name}.restoring")
+        try:
+            backups.back_up(backup, copy)
+            with _explained(backup), cls(Database(copy))._prepared(backup) as store:
+                if store.db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+                    raise StoreError(f"{backup} is damaged. Try an older backup.")
+                with store.transaction():
+                    for (board,) in store.db.execute("SELECT id FROM boards").fetchall():
+                        store.mark_restored(board)
+                        store.boards.update(board, restored=True)
+            return backups.put_in_place(copy, path, now)
+        finally:
+            copy.unlink(missing_ok=True)
+
+    def mark_restored(self, board: int) -> None:
+        """The board may have seen any link of its chains, and any answer that waits."""
+        self.db.execute("UPDATE threads SET restored = 1 WHERE board = ?", [board])
+        self.chains.end_all(board)
+        self.outbox.doubt_all_waiting(board)
 
     def __enter__(self) -> "Store":
         return self
@@ -68,13 +108,24 @@ class Store:
             self.db.rollback()
             raise
 
-    def _prepared(self, path: Path) -> "Store":
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """All that is read within it is of one moment, and no writer waits."""
+        self.db.execute("BEGIN")
+        try:
+            yield
+        finally:
+            self.db.rollback()
+
+    def _prepared(self, path: Path, backed_up: bool = False) -> "Store":
         try:
             self._check_origin(path)
             self.db.enable_wal()
             self.db.execute("PRAGMA synchronous = FULL")  # a published roll must survive a power cut
             self.db.execute("PRAGMA foreign_keys = ON")
             if migrations.pending(self.db):
+                if backed_up and (old := len(migrations.applied(self.db))):
+                    backups.back_up(path, backups.named(path, f"format-{old}", time.time()))
                 with self.transaction():
                     migrations.apply(self.db)
         except BaseException:

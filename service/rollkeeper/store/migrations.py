@@ -162,3 +162,28 @@ def m002_unfinished_letters(db: Database) -> None:
             letter TEXT NOT NULL
         )
     """)
+
+
+@migrations()
+def m003_unattended(db: Database) -> None:
+    db.executescript("""
+        ALTER TABLE boards ADD COLUMN restored INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE outbox ADD COLUMN clock_offset REAL;
+        ALTER TABLE threads ADD COLUMN caught_up_at REAL NOT NULL DEFAULT 0;
+        ALTER TABLE threads ADD COLUMN restored INTEGER NOT NULL DEFAULT 0;
+        CREATE TABLE members (
+            board INTEGER NOT NULL REFERENCES boards,
+            id TEXT NOT NULL,
+            whole_at REAL NOT NULL,
+            warned INTEGER NOT NULL,
+            PRIMARY KEY (board, id)
+        ) WITHOUT ROWID;
+        CREATE TABLE troubles (
+            board INTEGER NOT NULL REFERENCES boards,
+            key TEXT NOT NULL,
+            game TEXT,
+            text TEXT NOT NULL,
+            since REAL,
+            PRIMARY KEY (board, key)
+        ) WITHOUT ROWID;
+    """)

@@ -47,6 +47,7 @@ class Entry:
     failures: int
     retry_at: float
     error: str | None
+    clock_offset: float | None
 
     @property
     def destination(self) -> Destination:
@@ -62,6 +63,7 @@ class Queue:
     held: int
     uncertain: int
     doubted_at: float | None
+    held_at: float | None
     retry_at: float
     error: str | None
 
@@ -86,9 +88,9 @@ class Outbox(Rows):
     def finish(self, unfinished: Unfinished) -> None:
         self._db.execute("DELETE FROM unfinished WHERE id = ?", [unfinished.id])
 
-    def awaiting_a_gm(self, board: int, game: str) -> int:
-        sql = "SELECT count(*) FROM unfinished WHERE board = ? AND game = ? AND thread IS NULL"
-        return int(self._value(sql, board, game))
+    def awaiting_a_gm(self, board: int) -> dict[str, int]:
+        sql = "SELECT game, count(*) FROM unfinished WHERE board = ? AND thread IS NULL GROUP BY game"
+        return dict(self._db.execute(sql, [board]))
 
     def split(self, entry: Entry, letters: list[str]) -> None:
         """The first part keeps the marker, in case an earlier post of the whole turns up."""
@@ -105,6 +107,7 @@ class Outbox(Rows):
             SELECT thread, member, sum(state = 'waiting') AS waiting, sum(state = 'held') AS held,
                    sum(state IN ('sending', 'uncertain')) AS uncertain,
                    max(CASE WHEN state IN ('sending', 'uncertain') THEN sent_at END) AS doubted_at,
+                   max(CASE WHEN state = 'held' THEN sent_at END) AS held_at,
                    max(retry_at) AS retry_at, max(error) AS error
             FROM outbox WHERE board = ? AND state != 'sent'
             GROUP BY thread, member ORDER BY min(CASE WHEN state = 'waiting' THEN turn END)
@@ -127,6 +130,21 @@ class Outbox(Rows):
         sql = "UPDATE outbox SET state = 'uncertain' WHERE board = ? AND state != 'sent' AND state = 'sending'"
         self._db.execute(sql, [board])
 
+    def doubt_all_waiting(self, board: int) -> None:
+        sql = """
+            UPDATE outbox SET state = 'uncertain', sent_at = 1,
+                sent_after = (SELECT cursor FROM threads WHERE threads.board = outbox.board AND threads.id = thread)
+            WHERE board = ? AND state != 'sent' AND state = 'waiting'
+        """
+        self._db.execute(sql, [board])
+
+    def knows(self, marker: str) -> bool:
+        return bool(self._value("SELECT 1 FROM outbox WHERE marker = ?", marker))
+
+    def letters_in(self, board: int, post: int) -> list[str]:
+        rows = self._select("SELECT letter FROM outbox WHERE board = ? AND post = ? AND thread NOT NULL", board, post)
+        return [row["letter"] for row in rows]
+
     def found(self, board: int, markers: Iterable[str], post: int | None, held: bool = False) -> None:
         """These markers were seen in one of the bot's own posts."""
         sql = """
@@ -146,6 +164,6 @@ class Outbox(Rows):
 
     def _add(self, row: dict[str, Any]) -> None:
         marker = secrets.token_hex(MARKER_BYTES)
-        while self._value("SELECT 1 FROM outbox WHERE marker = ?", marker):
+        while self.knows(marker):
             marker = secrets.token_hex(MARKER_BYTES)
         self._insert("outbox", row | {"marker": marker})

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rollkeeper.store.rows import Rows
 
@@ -15,10 +15,12 @@ class Board:
     posted_at: float
     polled_at: float | None
     error: str | None
+    restored: bool  # so any thread that is new to it may be one that it has forgotten
 
 
-@dataclass(frozen=True)
-class Thread:
+class Thread(NamedTuple):
+    """Its fields are in the order of the table's columns."""
+
     board: int
     id: int
     watched: bool
@@ -38,6 +40,8 @@ class Thread:
     failures: int
     retry_at: float
     error: str | None
+    caught_up_at: float  # when it was last read to its end
+    restored: bool  # it may hold answers that the database does not
 
 
 class Boards(Rows):
@@ -90,13 +94,16 @@ class Boards(Rows):
 
 class Threads(Rows):
     def of(self, board: int) -> dict[int, Thread]:
-        return {row["id"]: Thread(**row) for row in self._select("SELECT * FROM threads WHERE board = ?", board)}
+        return {row[1]: Thread(*row) for row in self._db.execute("SELECT * FROM threads WHERE board = ?", [board])}
+
+    def errors(self, board: int) -> dict[int, str]:
+        return dict(self._db.execute("SELECT id, error FROM threads WHERE board = ? AND error NOT NULL", [board]))
 
     def get(self, board: int, thread: int) -> Thread:
         return Thread(**self._select("SELECT * FROM threads WHERE board = ? AND id = ?", board, thread)[0])
 
-    def add(self, board: int, thread: int) -> None:
-        self._insert("threads", {"board": board, "id": thread}, "INSERT OR IGNORE")
+    def add(self, board: int, thread: int, restored: bool) -> None:
+        self._insert("threads", {"board": board, "id": thread, "restored": restored}, "INSERT OR IGNORE")
 
     def update(self, board: int, thread: int, **values: Any) -> None:
         self._update("threads", {"board": board, "id": thread}, values)

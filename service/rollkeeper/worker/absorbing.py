@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from rollkeeper.worker.reading import Stretch
+from rollkeeper.worker.recovering import is_ahead
 from rollkeeper.worker.resolving import pin_gms, resolve_departure, resolve_post
 from rollkeeper.worker.seat import Seat
 
@@ -15,11 +16,16 @@ def absorb_new(seat: Seat, stretches: list[Stretch]) -> None:
     horizon = min((each.pages[-1].last for each in stretches if not each.complete), default=_NO_HORIZON)
     with seat.store.transaction():
         stretches = [each for each in stretches if _still_stands(seat, each)]
+        if any(is_ahead(seat, each.thread, (post for _, post in each.posts.values())) for each in stretches):
+            seat.store.mark_restored(seat.id)
+            return
         arrivals = _resolve(seat, stretches, horizon)
         for stretch in stretches:
             progress = _progress(stretch, horizon, arrivals[stretch.thread.id])
             if progress.get("cursor", 0) > stretch.thread.cursor:
                 progress["active_at"] = seat.clock.now()
+            if not progress["moved"]:
+                progress["caught_up_at"] = seat.clock.now()
             page = stretch.pages[-1]
             health = {"read_at": seat.clock.now(), "failures": 0, "retry_at": 0, "error": None}
             seat.store.threads.update(
@@ -43,7 +49,7 @@ def absorb_old(seat: Seat, stretch: Stretch) -> None:
 def _still_stands(seat: Seat, stretch: Stretch) -> bool:
     """`watch` or `unwatch` may have moved the thread while its pages were on their way."""
     before, now = stretch.thread, seat.store.threads.get(seat.id, stretch.thread.id)
-    return bool(now.watched) and (now.since, now.cursor) == (before.since, before.cursor)
+    return bool(now.watched) and not now.restored and (now.since, now.cursor) == (before.since, before.cursor)
 
 
 def _resolve(seat: Seat, stretches: list[Stretch], horizon: int) -> Counter[int]:

@@ -28,7 +28,7 @@ class Answering:
         self._game = game = seat.games[thread]
         self._thread = thread
         self._subject = f"post {post}" if post else ORDER
-        self._link = _next_link(seat, thread)
+        self._link = next_link(seat, thread)
         backstage = thread == game.backstage
         is_gm = post is None or member in gm_members(seat, game)
         self.poster = Poster(member, author, post or 0, is_gm, backstage, from_shell=post is None)
@@ -38,7 +38,7 @@ class Answering:
         self.secret_dice: DiceSource = RandomDice()
         self._stage = open_thread(seat, game) if backstage else None
         if backstage:
-            stage_dice = ChainDice(_next_link(seat, self._stage).link, ORDER) if self._stage else RandomDice()
+            stage_dice = ChainDice(next_link(seat, self._stage).link, ORDER) if self._stage else RandomDice()
             self.dice, self.secret_dice = stage_dice, self.dice
 
     def send(self, reports: list[Report], to: Addressee) -> None:
@@ -58,7 +58,7 @@ class Answering:
             return
         self._post(Destination(self._thread), scribe.answer(to, gms, proof, "secret"))
         if players and self._stage:
-            store.chains.take(stage_link := _next_link(seat, self._stage))
+            store.chains.take(stage_link := next_link(seat, self._stage))
             heading = replace(to, origin=to.origin or "backstage")
             self._post(Destination(self._stage), scribe.answer(heading, players, _proof(ORDER, stage_link)))
 
@@ -71,12 +71,23 @@ class Answering:
             seat.store.outbox.set_aside(seat.id, game.name, destination, letter.dumps())
 
 
+def tell_gms(seat: Seat, game: Game, title: str, lines: list[str], to: Destination | None = None) -> None:
+    """Backstage, if the game has one, unless `to` says otherwise."""
+    letter, to = seat.scribe(game).notice(title, lines), to or Destination(game.backstage)
+    if not _send(seat, game, to, letter, None):
+        seat.store.outbox.set_aside(seat.id, game.name, Destination(None), letter.dumps())
+
+
 def post_letter(
     seat: Seat, game: Game | None, destination: Destination, letter: Letter, turn: int | None = None
 ) -> bool:
     """False if it is for the GMs, and there is no way to reach them yet."""
     if game and not destination.thread:
         destination = Destination(game.backstage)
+    return _send(seat, game, destination, letter, turn)
+
+
+def _send(seat: Seat, game: Game | None, destination: Destination, letter: Letter, turn: int | None) -> bool:
     members = gm_members(seat, game) if game and not destination.thread and seat.board.profile.forms.message else []
     for each in [destination] if destination.thread else [Destination(None, member) for member in members]:
         seat.store.outbox.add(seat.id, each, letter.dumps(), turn)
@@ -98,7 +109,7 @@ def _proof(subject: str, link: NextLink) -> Proof:
     return Proof(subject, link.chain_name, link.index, link.link)
 
 
-def _next_link(seat: Seat, thread: int) -> NextLink:
+def next_link(seat: Seat, thread: int) -> NextLink:
     store = seat.store
     while (link := store.chains.peek(seat.id, thread)) is None:
         letter = seat.scribe(seat.games[thread]).new_chain(store.chains.start(seat.id, thread))

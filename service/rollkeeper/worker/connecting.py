@@ -11,6 +11,9 @@ from rollkeeper.forums.pace import Pace
 from rollkeeper.forums.profile import Profile
 from rollkeeper.forums.web import Web
 from rollkeeper.settings.loading import Settings
+from rollkeeper.settings.model import USUAL_TIMEOUT
+
+_BUDGETS = "requests"
 
 
 def connect(
@@ -24,11 +27,14 @@ def connect(
     board, folder = settings.boards[name], settings.database.parent
     file = folder / "sessions" / f"{board_identity(board.url).replace('/', '_').replace(':', '_')}.json"
     account = Account(board.username, password or (lambda: settings.password(name)), file, keep_cookies)
-    return connect_as_visitor(profile or board.profile, board.url, folder, clock, account, board.requests_per_minute)
+    profile = profile or board.profile
+    rate = board.requests_per_minute or profile.limits.requests_per_minute
+    pace = Pace(folder / _BUDGETS, board.url, rate, profile.limits.burst, clock)
+    return Driver(profile, Web(board.url, pace, clock, board.timeout_seconds), account, clock)
 
 
 def connect_as_visitor(
-    profile: Profile, root: str, folder: Path, clock: Clock, account: Account | None = None, rate: float | None = None
+    profile: Profile, root: str, folder: Path, clock: Clock, account: Account | None = None
 ) -> Driver:
-    pace = Pace(folder / "requests", root, rate or profile.limits.requests_per_minute, profile.limits.burst, clock)
-    return Driver(profile, Web(root, pace, clock), account, clock)
+    pace = Pace(folder / _BUDGETS, root, profile.limits.requests_per_minute, profile.limits.burst, clock)
+    return Driver(profile, Web(root, pace, clock, USUAL_TIMEOUT), account, clock)

@@ -2,15 +2,18 @@
 
 import asyncio
 import logging
+import sqlite3
 from dataclasses import replace
 
 from rollkeeper.dice.seals import marked
+from rollkeeper.errors import BadInput
 from rollkeeper.forums import errors
 from rollkeeper.forums.driver import Draft
 from rollkeeper.replies import Letter
 from rollkeeper.replies.letters import BETWEEN_LETTERS, SHORTEST_LIMIT
 from rollkeeper.store.outbox import Destination, Entry, Queue
-from rollkeeper.worker.seat import Seat
+from rollkeeper.worker.noticing import expect_own_post
+from rollkeeper.worker.seat import Seat, explained
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +42,14 @@ class Courier:
             since = seat.clock.now() - max(posted_at, self._refused_at)
             if 0 <= since < self._flood_seconds:
                 return self._flood_seconds - since
-            await self._send(queue.destination, posted_at)
+            try:
+                await self._send(queue.destination, posted_at)
+            except (sqlite3.OperationalError, OSError, BadInput):
+                raise
+            except Exception as error:  # one bad letter holds up no other destination
+                log.exception("%s, %s: unexpected failure", seat.name, _named(queue.destination))
+                for first in seat.store.outbox.entries(seat.id, queue.destination, "waiting", 1):
+                    back_off(seat, first, explained(error))
         return None
 
     def next_post(self, destination: Destination) -> tuple[list[Entry], str]:
@@ -81,7 +91,13 @@ class Courier:
             entries, text = self.next_post(destination)
             with seat.store.transaction():
                 cursor = seat.store.threads.get(seat.id, destination.thread).cursor if destination.thread else None
-                outbox.update(entries, state="sending", sent_at=seat.clock.now(), sent_after=cursor)
+                outbox.update(
+                    entries,
+                    state="sending",
+                    sent_at=seat.clock.now(),
+                    sent_after=cursor,
+                    clock_offset=seat.clock.offset(),
+                )
                 seat.store.boards.update(seat.id, posted_at=seat.clock.now())
             try:
                 receipt = await seat.driver.send(draft, text, f"Rollkeeper {marked(entries[0].marker)}")
@@ -101,6 +117,8 @@ class Courier:
                 log.info("%s, %s: %d answer(s) %s", seat.name, _named(destination), len(entries), fate)
             with seat.store.transaction():
                 outbox.update(entries, retry_at=0, failures=0, **outcome)
+                if destination.thread and isinstance(post := outcome.get("post"), int):
+                    expect_own_post(seat, destination.thread, post)
                 seat.store.boards.update(seat.id, posted_at=seat.clock.now())
 
     def _refused(
@@ -128,7 +146,7 @@ class Courier:
             # The last post may be someone else's at this address, so only the stated interval tells anything.
             self._refused_at, tries = now, first.failures + 1
             self._flood_seconds = max(self._flood_seconds, min(refusal.seconds + 2, _LONGEST_FLOOD))
-            retry_at = now + min(self._flood_seconds * (tries - 1), _LONGEST_FLOOD)
+            retry_at = min(now + min(self._flood_seconds * (tries - 1), _LONGEST_FLOOD), seat.retry_at(tries + 6))
             outbox.update([first], failures=tries, retry_at=retry_at, error=str(refusal))
             return
         elif isinstance(refusal, errors.FormReturned | errors.LoggedOut) and first.failures < _PROMPT_RETRIES:

@@ -14,23 +14,32 @@ log = logging.getLogger(__name__)
 
 async def settle_doubts(seat: Seat) -> None:
     """An answer is sent again only if a whole search, begun after the grace period, did not find it."""
-    outbox = seat.store.outbox
+    outbox, clock = seat.store.outbox, seat.clock
     for queue in outbox.queues(seat.id):
         if queue.doubted_at is None or not seat.is_due(queue.retry_at):
             continue
         outbox.doubt_all_sending(seat.id)
-        doubted = outbox.entries(seat.id, queue.destination, "uncertain")
-        grace_over = abs(seat.clock.now() - queue.doubted_at) >= seat.board.grace_seconds
-        try:
-            await (_look_in_sent(seat, doubted) if queue.destination.member else _look_in_thread(seat, doubted[0]))
-        except BoardError as error:
-            if missing := outbox.entries(seat.id, queue.destination, "uncertain"):
-                back_off(seat, missing[0], str(error))
-            continue
-        with seat.store.transaction():
-            if grace_over and (missing := outbox.entries(seat.id, queue.destination, "uncertain")):
-                log.warning("%s: a reply never showed up, so it goes out again as a repeat", seat.name)
-                outbox.update(missing, state="waiting", repeat=True, error=None)
+        doubted, waited = outbox.entries(seat.id, queue.destination, "uncertain"), clock.now() - queue.doubted_at
+        if waited < 0 or any(each.clock_offset is not None and clock.has_jumped(each.clock_offset) for each in doubted):
+            waited = 0  # the grace period starts again
+            with seat.store.transaction():
+                outbox.update(doubted, sent_at=clock.now(), clock_offset=clock.offset())
+        if doubted:
+            await _search(seat, doubted, waited >= seat.board.grace_seconds)
+
+
+async def _search(seat: Seat, doubted: list[Entry], grace_over: bool) -> None:
+    outbox, destination = seat.store.outbox, doubted[0].destination
+    try:
+        await (_look_in_sent(seat, doubted) if destination.member else _look_in_thread(seat, doubted[0]))
+    except BoardError as error:
+        if missing := outbox.entries(seat.id, destination, "uncertain"):
+            back_off(seat, missing[0], str(error))
+        return
+    with seat.store.transaction():
+        if grace_over and (missing := outbox.entries(seat.id, destination, "uncertain")):
+            log.warning("%s: a reply never showed up, so it goes out again as a repeat", seat.name)
+            outbox.update(missing, state="waiting", repeat=True, error=None)
 
 
 async def _look_in_thread(seat: Seat, entry: Entry) -> None:
@@ -39,7 +48,7 @@ async def _look_in_thread(seat: Seat, entry: Entry) -> None:
     async for page in seat.driver.pages.walk(thread.id, thread.position, entry.sent_after or 0):
         with seat.store.transaction():
             for post in page.posts:
-                note_own_post(seat, post)
+                note_own_post(seat, post, or_by_name=True)
 
 
 async def _look_in_sent(seat: Seat, doubted: list[Entry]) -> None:

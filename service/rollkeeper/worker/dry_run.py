@@ -21,6 +21,7 @@ async def dry_run(settings: Settings, clock: Clock) -> tuple[list[dict[str, str]
                 poller, courier = Poller(seat, reread_all=True), Courier(seat)
                 await poller.poll()
                 await poller.catch_up()
+                await poller.look_back()
                 await Finisher(seat).wait()
                 problems += [
                     f"{name}, thread {each.id}: {each.error}"

@@ -24,7 +24,7 @@ _CURES: dict[type[errors.BoardError], str] = {
     errors.Locked: "Ask a moderator to unlock it.",
     errors.Missing: "Check the link, and ask the board's admin to let the bot's account see it.",
     errors.Forbidden: "Ask the board's admin to give the bot's account this right.",
-    errors.UnknownPage: "Open it as the bot in a browser, and choose the board's default style for that account.",
+    errors.UnknownPage: "Choose the board's default style for the bot's account, or write a profile.",
     errors.Elsewhere: "If you trust that address, put it in the board's url.",
 }
 
@@ -78,9 +78,23 @@ class _Examiner:
 
     async def _thread(self, thread: int) -> Outcome:
         last = await self._driver.pages.page(thread)
-        posts = last.posts + ((await self._driver.pages.page(thread, 0)).posts if last.offset else [])
+        first = await self._driver.pages.page(thread, 0)
+        posts = first.posts + last.posts
+        second = await self._driver.pages.after(first) if first.has_next else first
+        is_long = first.first != last.first
+        if last.has_next or (
+            is_long and not (first.offset < second.offset <= last.offset and second.last > first.last)
+        ):
+            return (
+                "problem",
+                "Its pages do not follow one another. Check the profile's paging, page_links and page_number.",
+            )
+        if any(self._driver.has_own_name(each) and each.author_id and not self._driver.is_own(each) for each in posts):
+            return "problem", "The bot does not know its own posts. Check the profile's author_id and own_id."
         self._members |= {each.author.casefold(): each.author_id for each in posts if each.author_id}
         draft = await self._driver.draft_reply(thread)
+        if "{text}" not in map(draft.form.fields.get, draft.inputs):
+            return "problem", "The reply form has no box by the name that the profile's forms.reply.fields gives."
         self._open_thread = thread
         if draft.is_held or any(each.held and self._driver.is_own(each) for each in last.posts):
             return "problem", "The bot's posts wait for a moderator. Ask the board's admin to let them through."

@@ -22,9 +22,12 @@ class Finisher:
     def is_busy(self) -> bool:
         return self._task is not None and not self._task.done()
 
-    def start(self) -> None:
-        if not self.is_busy and self._seat.store.outbox.unfinished(self._seat.id):
-            self._task = asyncio.ensure_future(self._finish_all())
+    def start(self) -> bool:
+        """Returns whether there was new work."""
+        if self.is_busy or not self._seat.store.outbox.unfinished(self._seat.id):
+            return False
+        self._task = asyncio.ensure_future(self._finish_all())
+        return True
 
     async def wait(self) -> None:
         self.start()

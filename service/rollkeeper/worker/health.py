@@ -1,11 +1,21 @@
 """How each board and thread is faring, from the database alone."""
 
+import shutil
 from dataclasses import dataclass, field
 
 from rollkeeper.forums.links import board_identity
-from rollkeeper.settings.loading import Settings
+from rollkeeper.settings.loading import Game, Settings
 from rollkeeper.store import Store
+from rollkeeper.store.backups import LEAST_ROOM
 from rollkeeper.store.outbox import Destination
+from rollkeeper.store.troubles import Trouble
+
+# The start of the key of a trouble that only the running service can see.
+SERVICE = "service: "
+
+# A post that is still held after this was probably turned down.
+_HELD_SECONDS = 7 * 86_400
+_SILENT_SECONDS = 1200
 
 
 @dataclass
@@ -19,6 +29,7 @@ class ThreadHealth:
     title: str = ""
     last_poll: float | None = None
     behind: bool = True
+    paused: bool = False
     waiting: int = 0
     held: int = 0
     uncertain: int = 0
@@ -32,41 +43,81 @@ class Health:
     problems: list[str] = field(default_factory=list)
 
 
-def health(settings: Settings, store: Store) -> Health:
+def health(settings: Settings, store: Store, now: float, running: bool = False) -> Health:
     found = Health(problems=list(settings.problems))
-    for name in settings.boards:
-        _add_board(found, settings, store, name)
+    for name, configured in settings.boards.items():
+        board = store.boards.find(board_identity(configured.url), name, settings.games_by_thread(name))
+        for game in settings.games_on(name):
+            pinned = store.boards.gms(board.id, game.name) if board else {}
+            found.gms[game.name] = {gm: pinned.get(gm.casefold()) for gm in game.gms}
+        found.threads += _threads(settings, store, name, board.id if board else None)
+        if board is None:
+            continue
+        silent = now - board.polled_at if running and board.polled_at else 0
+        if board.error:
+            found.problems.append(f"{name}: {board.error}")
+        elif silent > _SILENT_SECONDS + 4 * configured.poll_seconds:
+            found.problems.append(f"{name}: no poll was recorded for {silent / 60:.0f} minutes. See the service's log.")
+        found.problems += [each.text for each in troubles_on(settings, store, name, board.id, now)]
+        found.problems += [each.text for each in store.troubles.of(board.id) if each.key.startswith(SERVICE)]
+    found.problems = list(dict.fromkeys(found.problems))
     return found
 
 
-def _add_board(found: Health, settings: Settings, store: Store, name: str) -> None:
+def troubles_on(settings: Settings, store: Store, name: str, board: int, now: float) -> list[Trouble]:
+    """All but the board's own failure."""
+    games = settings.games_by_thread(name)
+    found = [
+        Trouble(f"ruleset {each.name}", each.name, each.problem) for each in settings.games_on(name) if each.problem
+    ]
+    if shutil.disk_usage(settings.database.parent).free < LEAST_ROOM:
+        found.append(Trouble("disk", None, f"The disk that holds {settings.database} is nearly full."))
+    errors = {thread: error for thread, error in store.threads.errors(board).items() if thread in games}
+    for queue in store.outbox.queues(board):
+        thread, member = queue.destination
+        if thread and queue.error:
+            errors.setdefault(thread, queue.error)
+        elif queue.error:
+            found.append(Trouble(f"member {member}", None, f"{name}, messages to member {member}: {queue.error}"))
+        if thread in games and queue.held_at and now - queue.held_at < _HELD_SECONDS:
+            held = "its answers await a moderator's approval. Ask the board's admin to exempt the bot."
+            found.append(Trouble(f"held {thread}", games[thread or 0].name, f"{name}, thread {thread}: {held}"))
+    for thread, error in errors.items():
+        owner = games[thread].name if thread in games else None
+        found.append(Trouble(f"thread {thread}", owner, f"{name}, thread {thread}: {error}"))
+    has_messages = settings.boards[name].profile.forms.message
+    for game, secrets in store.outbox.awaiting_a_gm(board).items():
+        if game in settings.games and not (
+            settings.games[game].backstage or (has_messages and _knows_a_gm(store, board, settings.games[game]))
+        ):
+            until = "a GM has posted in its thread" if has_messages else "it has a backstage thread"
+            found.append(Trouble(f"secrets {game}", "", f"{game}: {secrets} secret result(s) wait until {until}."))
+    return found
+
+
+def _knows_a_gm(store: Store, board: int, game: Game) -> bool:
+    return any(name.casefold() in store.boards.gms(board, game.name) for name in game.gms)
+
+
+def _threads(settings: Settings, store: Store, name: str, board_id: int | None) -> list[ThreadHealth]:
     configured, games = settings.boards[name], settings.games_by_thread(name)
-    board = store.boards.find(board_identity(configured.url), name, games)
+    board = store.boards.get(board_id) if board_id else None
     threads = store.threads.of(board.id) if board else {}
     queues = {queue.destination: queue for queue in store.outbox.queues(board.id)} if board else {}
-    if board and board.error:
-        found.problems.append(f"{name}: {board.error}")
-    for game in settings.games_on(name):
-        pinned = store.boards.gms(board.id, game.name) if board else {}
-        found.gms[game.name] = {gm: pinned.get(gm.casefold()) for gm in game.gms}
-        reachable = game.backstage or (configured.profile.forms.message and any(found.gms[game.name].values()))
-        if board and not reachable and (secrets := store.outbox.awaiting_a_gm(board.id, game.name)):
-            until = "a GM has posted in its thread" if configured.profile.forms.message else "it has a backstage thread"
-            found.problems.append(f"{game.name}: {secrets} secret result(s) wait until {until}.")
-    for destination, messages in queues.items():
-        if destination.member and messages.error:
-            found.problems.append(f"{name}, messages to member {destination.member}: {messages.error}")
+    rows = []
     # An unwatched thread is listed for as long as answers wait for it.
     for thread_id in dict.fromkeys([*games, *(each.thread for each in queues if each.thread)]):
         url = configured.url + configured.profile.addresses.thread_link.format(thread=thread_id)
-        row = ThreadHealth(name, games[thread_id].name if thread_id in games else None, thread_id, url)
+        game = games.get(thread_id)
+        row = ThreadHealth(
+            name, game.name if game else None, thread_id, url, paused=bool(game and thread_id in game.paused)
+        )
         if board and (thread := threads.get(thread_id)):
             row.title, row.behind, row.error = thread.title, bool(thread.moved), thread.error
             row.last_poll = thread.read_at if thread.error else max(board.polled_at or 0, thread.read_at or 0) or None
         if queue := queues.get(Destination(thread_id)):
             row.waiting, row.held, row.uncertain = queue.waiting, queue.held, queue.uncertain
             row.error = row.error or queue.error
-        if row.error:
-            found.problems.append(f"{name}, thread {thread_id}: {row.error}")
         row.error = row.error or (board.error if board else None)
-        found.threads.append(row)
+        rows.append(row)
+    return rows

@@ -2,15 +2,18 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from rollkeeper.errors import BadInput, RollkeeperError
 from rollkeeper.forums.errors import LoginRefused
+from rollkeeper.worker.alerting import raise_alerts
 from rollkeeper.worker.delivering import Courier
 from rollkeeper.worker.doubts import settle_doubts
 from rollkeeper.worker.finishing import Finisher
 from rollkeeper.worker.polling import Poller
-from rollkeeper.worker.seat import Seat
+from rollkeeper.worker.seat import Seat, explained
 from rollkeeper.worker.watching import end_stale_watches
 
 log = logging.getLogger(__name__)
@@ -18,30 +21,43 @@ log = logging.getLogger(__name__)
 _ACTIVE_SECONDS = 3600
 _IDLE_FACTOR = 4
 _ODDS_SECONDS = 0.2
+# More than the longest wait for a turn to make a request.
+_STUCK_SECONDS = 90
 
 
 class Keeper:
-    def __init__(self, seat: Seat, once: bool = False) -> None:
+    """`troubles` are the service's own, by key. It may change them at any time."""
+
+    def __init__(self, seat: Seat, once: bool = False, troubles: dict[str, str] | None = None) -> None:
         self.seat = seat
         self.poller = Poller(seat, reread_all=once)
         self.courier = Courier(seat)
         self.finisher = Finisher(seat)
+        self._troubles = {} if troubles is None else troubles
         self._turn_lock = asyncio.Lock()
         self._task: asyncio.Task[object] | None = None
         self._closed = False
         self._failures = 0
+        self._problem: str | None = None
         self._retry_at = 0.0
+        self._turned_at = seat.clock.steady()
         self._idle_turns = -1  # so that the first turn polls
         end_stale_watches(seat)
         with seat.store.transaction():
             seat.store.boards.end_back_offs(seat.id)
 
+    @property
+    def is_turning(self) -> bool:
+        """A turn that only backs off counts, and so does each request of a long one."""
+        seat = self.seat
+        still = seat.clock.steady() - max(self._turned_at, seat.driver.asked_at)
+        return still < seat.board.poll_seconds + seat.board.timeout_seconds + _STUCK_SECONDS
+
     async def turn(self) -> float | None:
         """Poll and deliver. Returns the seconds after which more could be delivered."""
-        if not self.seat.is_due(self._retry_at):
-            return None
-        self._idle_turns = (self._idle_turns + 1) % _IDLE_FACTOR if self._is_idle() else 0
-        return await self._guarded(self._deliver if self._idle_turns else self._poll_and_deliver)
+        if not self._turn_lock.locked():
+            self._turned_at = self.seat.clock.steady()
+        return await self._guarded(self._turn) if self.seat.is_due(self._retry_at) else None
 
     async def deliver(self) -> float | None:
         return await self._guarded(self._deliver)
@@ -62,16 +78,31 @@ class Keeper:
             self.finisher.stop()
             await self.seat.driver.close()
 
+    async def _turn(self) -> float | None:
+        self._idle_turns = (self._idle_turns + 1) % _IDLE_FACTOR if self._is_idle() else 0
+        return await (self._deliver() if self._idle_turns else self._poll_and_deliver())
+
     async def _poll_and_deliver(self, to_the_end: bool = False) -> float | None:
         seat = self.seat
         await self.poller.poll()
         if to_the_end:
             await self.poller.catch_up()
         await settle_doubts(seat)
-        self._failures = 0
+        if not to_the_end:  # new answers do not wait for the search for edits
+            await self._finish_and_deliver(to_the_end)
+        await self.poller.look_back()
+        if self._problem:
+            log.info("%s: working again", seat.name)
+        self._failures, self._problem = 0, None
         seat.store.boards.update(seat.id, polled_at=seat.clock.now(), error=None)
-        self.finisher.start()
-        await (self.finisher.wait() if to_the_end else self.finisher.keep_order())
+        raise_alerts(seat, self._troubles)
+        return await self._finish_and_deliver(to_the_end)
+
+    async def _finish_and_deliver(self, to_the_end: bool) -> float | None:
+        if to_the_end:
+            await self.finisher.wait()
+        elif self.finisher.start():
+            await self.finisher.keep_order()
         return await self._deliver()
 
     async def _deliver(self) -> float | None:
@@ -83,7 +114,9 @@ class Keeper:
     def _is_idle(self) -> bool:
         seat = self.seat
         recent = seat.clock.now() - _ACTIVE_SECONDS
-        lively = any(not each.watched or each.moved or each.active_at > recent for each in self.poller.threads)
+        lively = any(
+            not each.watched or each.moved or each.restored or each.active_at > recent for each in self.poller.in_play()
+        )
         return not lively and not any(queue.uncertain for queue in seat.store.outbox.queues(seat.id))
 
     async def _guarded(self, work: Callable[[], Awaitable[float | None]]) -> float | None:
@@ -109,10 +142,9 @@ class Keeper:
         if not isinstance(error, LoginRefused | BadInput):
             self._failures += 1
             self._retry_at = seat.retry_at(self._failures)
-        expected = isinstance(error, RollkeeperError)
-        problem = str(error) if expected else f"Unexpected {type(error).__name__}; the service's log has the details."
-        if not expected:
-            log.error("%s: unexpected failure", seat.name, exc_info=error)
-        elif problem != seat.store.boards.get(seat.id).error:
-            log.warning("%s: %s", seat.name, problem)
-        seat.store.boards.update(seat.id, error=problem)
+        if (problem := explained(error)) != self._problem:
+            expected = isinstance(error, RollkeeperError | sqlite3.OperationalError | OSError)
+            log.warning("%s: %s", seat.name, problem, exc_info=None if expected else error)
+        self._problem = problem
+        with suppress(sqlite3.OperationalError):  # the database may be what failed
+            seat.store.boards.update(seat.id, error=problem)

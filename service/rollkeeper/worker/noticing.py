@@ -11,12 +11,14 @@ async def notice(seat: Seat, section: int, threads: list[Thread]) -> dict[int, i
     """Flag the section's threads that moved. Returns the last post of each thread that the index showed."""
     store = seat.store
     newest = store.boards.newest_post(seat.id, section)
-    rows, caught_up = await _recent_rows(seat, section, newest, {thread.id: thread.stamp for thread in threads})
+    rows, caught_up, whole = await _recent_rows(seat, section, newest, {thread.id: thread.stamp for thread in threads})
     changed = {}
     for thread in threads:
         stamp = _stamp(row) if (row := rows.get(thread.id)) else None
         if stamp != thread.stamp if stamp else not caught_up:
             changed[thread.id] = stamp
+        elif stamp is None and _has_left(thread, rows, whole):
+            changed[thread.id] = None
         elif _may_have_merged(seat, thread):
             changed[thread.id] = thread.stamp
     last_posts = {row.thread: row.last_post for row in rows.values() if row.last_post}
@@ -29,9 +31,24 @@ async def notice(seat: Seat, section: int, threads: list[Thread]) -> dict[int, i
     return last_posts
 
 
+def expect_own_post(seat: Seat, thread_id: int, post: int) -> None:
+    """If the list then shows the bot's post and nothing else, the thread need not be read for it."""
+    thread = seat.store.threads.get(seat.id, thread_id)
+    last, _, replies = (thread.stamp or "").partition("/")
+    if last.isdecimal() and int(last) < post and replies.isdecimal() and not thread.moved:
+        seat.store.threads.update(seat.id, thread_id, stamp=f"{post}/{int(replies) + 1}")
+
+
+def _has_left(thread: Thread, rows: dict[int, Listed], whole: bool) -> bool:
+    """Whether it belongs among these rows, so that it has been moved or deleted."""
+    last = (thread.stamp or "").partition("/")[0]
+    oldest = min((row.recency for row in rows.values() if row.recency and not row.pinned), default=None)
+    return bool(last) and (whole or (last.isdecimal() and oldest is not None and int(last) > oldest))
+
+
 def _stamp(row: Listed) -> str:
     """The count of replies is what shows a deletion, or a post approved late."""
-    return f"{row.recency}/{row.replies}"
+    return f"{row.recency}/{row.replies}" + (f"/{row.last_poster}" if row.last_poster else "")
 
 
 def _may_have_merged(seat: Seat, thread: Thread) -> bool:
@@ -42,8 +59,8 @@ def _may_have_merged(seat: Seat, thread: Thread) -> bool:
 
 async def _recent_rows(
     seat: Seat, section: int, newest: int | None, stamps: dict[int, str | None]
-) -> tuple[dict[int, Listed], bool]:
-    """Page through the list as far as its first old entry. False if that was never reached."""
+) -> tuple[dict[int, Listed], bool, bool]:
+    """Page through the list as far as its first old entry. Also: whether that, and its end, were reached."""
     rows: dict[int, Listed] = {}
     page = seat.board.profile.paging.first
     for pages in range(1, MAX_INDEX_PAGES + 1):
@@ -56,8 +73,8 @@ async def _recent_rows(
         else:  # with no post ids, only a watched thread that has not moved is known to be old
             reached_old = any(not row.pinned and stamps.get(row.thread) == _stamp(row) for row in listing.rows)
         if reached_old or listing.next_page is None or stamps.keys() <= rows.keys():
-            return rows, newest is not None
+            return rows, newest is not None, listing.next_page is None
         if not oldest.recency and pages >= len(stamps.keys() - rows.keys()):
             break  # reading the rest one by one costs no more
         page = listing.next_page
-    return rows, False
+    return rows, False, False

@@ -16,7 +16,7 @@ def give_orders(seat: Seat, game: Game, text: str, backstage: bool) -> Letter:
         thread = game.backstage if backstage else open_thread(seat, game)
         if thread is None:
             raise BadInput(f"{game.name} has no {'backstage' if backstage else 'open'} thread.")
-        if not seat.store.threads.get(seat.id, thread).watched:
+        if not (stored := seat.store.threads.get(seat.id, thread)).watched or stored.restored:
             raise BadInput(f"The bot has yet to read {game.name}'s thread. Start it with `rollkeeper run`.")
         answering, to = Answering(seat, thread, "GM", None, None), Addressee("GM", 0, origin="the shell")
         reading = seat.tags.find(text) or [Command("gm", None, text)]

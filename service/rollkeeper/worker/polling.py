@@ -1,17 +1,20 @@
 """One poll of one board: which threads to fetch, and what a failure means."""
 
 import logging
+import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from rollkeeper.errors import BadInput
 from rollkeeper.forums import errors
 from rollkeeper.store.threads import Thread
 from rollkeeper.worker.absorbing import absorb_new, absorb_old
 from rollkeeper.worker.noticing import notice
 from rollkeeper.worker.reading import MAX_PAGES, read_new, read_old
+from rollkeeper.worker.recovering import read_since, resume
 from rollkeeper.worker.rereading import choose_rereads, unswept
-from rollkeeper.worker.seat import Seat
+from rollkeeper.worker.seat import Seat, explained
 from rollkeeper.worker.watching import begin_watch
 
 log = logging.getLogger(__name__)
@@ -30,40 +33,77 @@ class Poller:
         self._seat = seat
         self._reread_all = reread_all
         self._polls = 0
+        self._quiet: list[Thread] = []
         self._index_failures: Counter[int] = Counter()
         self._interruptions = 0
 
     @property
     def threads(self) -> list[Thread]:
         """Those to be read now. Each call asks the store afresh."""
-        seat = self._seat
-        threads = seat.store.threads.of(seat.id).values()
-        return [each for each in threads if each.id in seat.games and seat.is_due(each.retry_at)]
+        return [each for each in self.in_play() if not each.restored]
 
     async def poll(self) -> None:
+        """Read and answer what is new."""
         seat = self._seat
         self._polls += 1
-        for thread in self.threads:
+        threads = await self._recovered()
+        for thread in threads:
             if not thread.watched:
                 with self._guard(thread):
                     begin_watch(seat, await seat.driver.pages.page(thread.id))
         last_posts = await self._notice()
         threads = [each for each in self.threads if each.watched]
-        quiet = [each for each in threads if not each.moved]
+        self._quiet = [each for each in threads if not each.moved]
+        await self._read(threads if self._reread_all else [each for each in threads if each.moved], last_posts)
+
+    async def look_back(self) -> None:
+        """After a poll, search for edits, and for posts that came or went on earlier pages."""
+        seat, now = self._seat, self._seat.clock.now()
         if self._reread_all:
-            reread, sweep = quiet, unswept(threads, seat.clock.now())
+            sweep = unswept(self.threads, now, seat.board.poll_seconds)
         else:
-            reread, sweep = choose_rereads(quiet, seat.clock.now(), self._polls, seat.board.poll_seconds)
-        await self._read([each for each in threads if each.moved] + reread, last_posts)
+            reread, sweep = choose_rereads(self._quiet, now, self._polls, seat.board.poll_seconds)
+            await self._read(reread, {})
+        swept = {each.id for each in sweep}
         for thread in self.threads:
-            if thread.watched and (thread.drift or thread.id in {each.id for each in sweep}):
+            if thread.watched and (thread.drift or thread.id in swept):
                 with self._guard(thread):
                     await self._sweep(thread)
 
     async def catch_up(self) -> None:
         """Go on reading until no thread is behind."""
-        while behind := [each for each in self.threads if each.watched and each.moved]:
+        while behind := [each for each in await self._recovered() if each.watched and each.moved]:
             await self._read(behind, {})
+
+    def in_play(self) -> list[Thread]:
+        """All that are neither paused nor backing off."""
+        seat, games = self._seat, self._seat.games
+        threads = [each for each in seat.store.threads.of(seat.id).values() if each.id in games]
+        return [
+            each
+            for each in threads
+            if each.id not in games[each.id].paused and (not each.retry_at or seat.is_due(each.retry_at))
+        ]
+
+    def _by_game(self, threads: list[Thread]) -> list[list[Thread]]:
+        games: dict[str, list[Thread]] = defaultdict(list)
+        for thread in threads:
+            games[self._seat.games[thread.id].name].append(thread)
+        return list(games.values())
+
+    async def _recovered(self) -> list[Thread]:
+        """The threads, once any that were restored from a backup have been compared with the board."""
+        seat, threads = self._seat, self.in_play()
+        if not (restored := [each for each in threads if each.restored]):
+            return threads
+        for together in self._by_game(restored):
+            gains = []
+            for thread in together:
+                with self._guard(thread):
+                    gains.append(await read_since(seat, thread))
+            with self._guard(*together):
+                resume(seat, seat.games[together[0].id], gains)
+        return self.threads
 
     async def _notice(self) -> dict[int, int]:
         seat = self._seat
@@ -96,15 +136,14 @@ class Poller:
 
     async def _read(self, threads: list[Thread], last_posts: dict[int, int]) -> None:
         seat = self._seat
-        games: dict[str, list[Thread]] = defaultdict(list)
-        for thread in threads:
-            games[seat.games[thread.id].name].append(thread)
-        for together in games.values():
+        for together in self._by_game(threads):
             stretches = []
             for thread in together:
                 with self._guard(thread):
                     stretches.append(await read_new(seat, thread, last_posts.get(thread.id)))
-            absorb_new(seat, stretches)
+                    self._interruptions = 0
+            with self._guard(*(each.thread for each in stretches)):
+                absorb_new(seat, stretches)
 
     async def _sweep(self, thread: Thread) -> None:
         """One older page; or, while posts are unaccounted for, as many as it takes to find them."""
@@ -117,21 +156,22 @@ class Poller:
         seat.store.threads.update(seat.id, thread.id, drift=0)  # the slow sweep goes on from here
 
     @contextmanager
-    def _guard(self, thread: Thread) -> Iterator[None]:
+    def _guard(self, *threads: Thread) -> Iterator[None]:
         """One thread's trouble holds up no other, and moves no cursor."""
         seat = self._seat
         try:
             yield
-            self._interruptions = 0
-        except BOARD_WIDE:
+        except (*BOARD_WIDE, BadInput, sqlite3.OperationalError, OSError):
             raise
-        except errors.BoardError as error:
-            if str(error) != thread.error:
-                log.warning("%s, thread %s: %s", seat.name, thread.id, error)
-            failures = thread.failures + 1
-            retry = {"failures": failures, "retry_at": seat.retry_at(failures)}
-            seat.store.threads.update(seat.id, thread.id, moved=True, error=str(error), **retry)
-            self._interruptions += isinstance(error, errors.Interrupted)
+        except Exception as error:
+            problem, surprise = explained(error), None if isinstance(error, errors.BoardError) else error
+            for thread in threads:
+                if problem != thread.error:
+                    log.warning("%s, thread %s: %s", seat.name, thread.id, problem, exc_info=surprise)
+                retry = {"failures": thread.failures + 1, "retry_at": seat.retry_at(thread.failures + 1)}
+                seat.store.threads.update(seat.id, thread.id, moved=True, error=problem, **retry)
+            # Threads that were failing already say nothing of the board.
+            self._interruptions += isinstance(error, errors.Interrupted) and not threads[0].failures
             if self._interruptions >= _PATIENCE:
                 self._interruptions = 0
                 raise

@@ -1,13 +1,13 @@
 """Fetches a stretch of a thread, and finds out which known posts have left it."""
 
 from contextlib import aclosing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from rollkeeper.forums.errors import BoardError, Forbidden, Missing
 from rollkeeper.forums.threads import Post, ThreadPage
 from rollkeeper.store.threads import Thread
-from rollkeeper.worker.restoring import digest, is_damaged
+from rollkeeper.worker.retyping import digest, is_damaged, with_source
 from rollkeeper.worker.seat import Seat
 
 # Catching up goes this far at a time, so that memory stays flat and replies start to flow.
@@ -69,7 +69,7 @@ async def _fetch_sources(seat: Seat, stretch: Stretch) -> None:
         if is_damaged(post, seat.tags) and not seat.driver.is_own(post):
             known = seat.store.posts.get(seat.id, post.id)
             if known.digest != digest(post) if known else post.id > stretch.thread.since:
-                stretch.posts[post.id] = at, replace(post, source=await seat.driver.source(post.id, stretch.thread.id))
+                stretch.posts[post.id] = at, await with_source(seat, post, stretch.thread.id)
 
 
 async def _find_departed(seat: Seat, stretch: Stretch, last_post: int | None) -> None:

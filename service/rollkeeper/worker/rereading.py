@@ -5,6 +5,7 @@ from rollkeeper.worker.reading import LOOK_BACK
 
 _SOONEST_IN_POLLS = 4
 _LATEST = 6 * 3600
+_SWEEP_IN_POLLS = 40
 _SWEEP_SECONDS = 600
 
 
@@ -16,15 +17,16 @@ def choose_rereads(
     Lively threads come first, but every fourth poll serves the most neglected, and every eighth an older page.
     """
     due = [each for each in quiet if abs(now - (each.read_at or 0)) >= _interval(each, now, poll_seconds)]
-    older = unswept(quiet, now)
+    older = unswept(quiet, now, poll_seconds)
     if older and (not due or poll % 8 == 2):
         return [], [min(older, key=lambda each: each.swept_at)]
     due.sort(key=lambda each: (each.read_at or 0) if poll % 4 == 0 else -each.active_at)
     return due[:1], []
 
 
-def unswept(threads: list[Thread], now: float) -> list[Thread]:
-    return [each for each in threads if each.position > LOOK_BACK and abs(now - each.swept_at) >= _SWEEP_SECONDS]
+def unswept(threads: list[Thread], now: float, poll_seconds: float) -> list[Thread]:
+    rest = min(_SWEEP_IN_POLLS * poll_seconds, _SWEEP_SECONDS)
+    return [each for each in threads if each.position > LOOK_BACK and abs(now - each.swept_at) >= rest]
 
 
 def _interval(thread: Thread, now: float, poll_seconds: float) -> float:

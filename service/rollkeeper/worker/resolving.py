@@ -5,18 +5,22 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rollkeeper.dice.seals import markers_in
+from rollkeeper.dice.seals import SEALED, markers_in
+from rollkeeper.forums.bbcode import without_markup
 from rollkeeper.forums.threads import Post
 from rollkeeper.game import Command, PostHistory, Tags
 from rollkeeper.game.commands import one_by_one
 from rollkeeper.game.reports import Refused
-from rollkeeper.replies import Addressee
+from rollkeeper.game.table import MAX_COMMANDS
+from rollkeeper.replies import Addressee, Letter
 from rollkeeper.settings.loading import Game
 from rollkeeper.store.posts import KnownPost
 from rollkeeper.store.threads import Thread
-from rollkeeper.worker.answering import Answering
-from rollkeeper.worker.restoring import digest, typed_commands
+from rollkeeper.worker.answering import Answering, tell_gms
+from rollkeeper.worker.rationing import admit
+from rollkeeper.worker.retyping import digest, typed_commands
 from rollkeeper.worker.seat import Seat
+from rollkeeper.worker.timing import TookTooLong, time_limit
 
 log = logging.getLogger(__name__)
 
@@ -32,9 +36,9 @@ def pin_gms(seat: Seat, game: Game, posts: Iterable[Post]) -> None:
             seat.store.boards.pin_gm(seat.id, game.name, post.author, post.author_id)
 
 
-def note_own_post(seat: Seat, post: Post) -> bool:
+def note_own_post(seat: Seat, post: Post, or_by_name: bool = False) -> bool:
     """If the bot wrote this post, the answers that it holds have arrived. Anyone else could copy a marker."""
-    own = seat.driver.is_own(post)
+    own = seat.driver.is_own(post) or (or_by_name and seat.driver.has_own_name(post))
     if own:
         seat.store.outbox.found(seat.id, markers_in(post.whole_text), post.id, post.held)
     return own
@@ -77,6 +81,20 @@ def resolve_departure(seat: Seat, thread: Thread, post: int, moved_to: int | Non
     if not moved_to and known.history.standing:
         answering = Answering(seat, thread.id, known.author, known.author_id, post)
         answering.send(answering.table.deleted(known.history, answering.poster), Addressee(known.author, post))
+    elif not moved_to and seat.driver.is_own(Post(post, known.author, known.author_id, "", "")):
+        _report_lost_reply(seat, thread, post)
+
+
+def _report_lost_reply(seat: Seat, thread: Thread, post: int) -> None:
+    """To post it again would be to overrule a moderator."""
+    letters = map(Letter.loads, seat.store.outbox.letters_in(seat.id, post))
+    if lines := [without_markup(block) for each in letters for block in [each.heading, *each.blocks] if block]:
+        log.warning("%s, thread %s: my post %s was deleted", seat.name, thread.id, post)
+        said = (
+            f"My post {post} in “{thread.title}” was deleted. Its results stand, but `verify` will miss them. It said:"
+        )
+        shown = [SEALED.sub(r"\1", line) for block in lines for line in block.splitlines()]
+        tell_gms(seat, seat.games[thread.id], "A reply was deleted", [said, *shown])
 
 
 def _read(seat: Seat, thread: Thread, post: Post, record: KnownPost, first: bool) -> PostHistory:
@@ -92,14 +110,23 @@ def _read(seat: Seat, thread: Thread, post: Post, record: KnownPost, first: bool
     to = Addressee(
         post.author, post.id, seat.driver.post_link(post.id, thread.id), late=first and post.id < thread.cursor
     )
+    added = one_by_one(commands)[len(record.history.reading) : MAX_COMMANDS]
+    verdict = "yes" if poster.is_gm else admit(seat, thread, post.author_id or "", max(len(added), 1))
+    if verdict != "yes":
+        if verdict == "warn":
+            limit = f"The limit is {seat.board.commands_per_hour:,} commands an hour for each member."
+            silence = "I will pass over yours, without another word, while you are above it."
+            answering.send([replace(_FAULT, explanation=f"{limit} {silence}")], to)
+        return record.history
     try:
         with seat.store.db.atomic():
-            reports, history = answering.table.read(commands, before, answering.dice, poster, answering.secret_dice)
+            with time_limit():
+                reports, history = answering.table.read(commands, before, answering.dice, poster, answering.secret_dice)
             if reports:
                 answering.send(reports, to)
     except sqlite3.OperationalError:
         raise  # a full disk is not the post's fault, and the post must be tried again
-    except Exception:
+    except (Exception, TookTooLong):
         # One bad post must not hold up the thread for ever.
         log.exception("Could not resolve post %s on %s", post.id, seat.name)
         answering.send([replace(_FAULT, audience="gms") if poster.backstage else _FAULT], to)

@@ -1,10 +1,12 @@
 """The bot's seat at one board: all that polling, resolving and delivering share."""
 
+import sqlite3
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from rollkeeper.clock import Clock
+from rollkeeper.errors import RollkeeperError
 from rollkeeper.forums.driver import Driver
 from rollkeeper.forums.links import board_identity
 from rollkeeper.game import Tags
@@ -13,7 +15,6 @@ from rollkeeper.settings.loading import Game, Settings
 from rollkeeper.settings.model import BoardSettings
 from rollkeeper.store import Store
 
-_FIRST_RETRY = 30
 LONGEST_RETRY = 900
 
 
@@ -32,8 +33,10 @@ class Seat:
         self.games = self.settings.games_by_thread(self.name)
         with self.store.transaction():
             self.id = self.store.boards.enrol(board_identity(self.board.url), self.name, self.games)
+            restored = self.store.boards.get(self.id).restored
             for thread in self.games:
-                self.store.threads.add(self.id, thread)
+                self.store.threads.add(self.id, thread, restored)
+            self.store.boards.update(self.id, restored=False)
 
     @property
     def board(self) -> BoardSettings:
@@ -42,6 +45,11 @@ class Seat:
     @cached_property
     def tags(self) -> Tags:
         return self.board.known_tags
+
+    @property
+    def complaints(self) -> dict[str, str]:
+        """Of the templates that failed when they were last used."""
+        return {name: text for each in self._scribes.values() for name, text in each.complaints.items()}
 
     def scribe(self, game: Game | None) -> Scribe:
         """None is a game that has left the configuration."""
@@ -53,8 +61,16 @@ class Seat:
 
     def retry_at(self, failures: int) -> float:
         """Failures back off, but nothing is ever retired."""
-        return self.clock.now() + min(_FIRST_RETRY << min(failures - 1, 10), LONGEST_RETRY)
+        return self.clock.now() + min(self.board.poll_seconds * min(2 ** min(failures, 6), 60), LONGEST_RETRY)
 
     def is_due(self, retry_at: float) -> bool:
         """A time further off than any back-off means that the clock was set back."""
-        return not 0 < retry_at - self.clock.now() <= LONGEST_RETRY
+        return not 0 < retry_at - self.clock.now() <= min(60 * self.board.poll_seconds, LONGEST_RETRY)
+
+
+def explained(error: Exception) -> str:
+    if isinstance(error, sqlite3.OperationalError | OSError):
+        return f"I cannot write my files, so nothing is rolled or posted: {getattr(error, 'strerror', error)}."
+    if isinstance(error, RollkeeperError):
+        return str(error)
+    return f"Unexpected {type(error).__name__}; the service's log has the details."

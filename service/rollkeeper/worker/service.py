@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sqlite3
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -13,14 +14,15 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from rollkeeper.clock import Clock
 from rollkeeper.errors import BadInput
 from rollkeeper.forums.engines import Engines
-from rollkeeper.rules.loading import CODE_NAME, FILE_NAME
+from rollkeeper.rules.loading import CODE_NAME, FILE_NAME, ruleset_folder
 from rollkeeper.settings import rulesets
 from rollkeeper.settings.loading import Settings, load_settings
 from rollkeeper.store import Store
 from rollkeeper.worker import systemd
+from rollkeeper.worker.backing_up import DailyBackups
 from rollkeeper.worker.connecting import connect
 from rollkeeper.worker.keeper import Keeper
-from rollkeeper.worker.seat import Seat
+from rollkeeper.worker.seat import Seat, explained
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +36,8 @@ class Service:
         self._store = store
         self._clock = clock
         self._keepers: list[Keeper] = []
+        self._troubles: dict[str, str] = {}
+        self._backups = DailyBackups(settings.database, clock, self._troubles)
         self._loaded: tuple[object, ...] | None = None
         # By default APScheduler drops a run that is a second late.
         self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
@@ -44,17 +48,24 @@ class Service:
 
     async def run(self) -> None:
         self._scheduler.start()
+        offset, watchdog = self._clock.offset(), systemd.watchdog_seconds()
         try:
             self._seat_keepers()
-            if seconds := systemd.watchdog_seconds():
-                self._scheduler.add_job(self._feed_watchdog, "interval", seconds=seconds / 3)
             systemd.notify("READY=1")
-            while not await self._stopped_within(_RELOAD_SECONDS):
+            while not await self._stopped_within(min(_RELOAD_SECONDS, (watchdog or 60) / 3)):
+                if self._clock.has_jumped(offset):  # the scheduler goes by the time of day
+                    offset = self._clock.offset()
+                    for job in self._scheduler.get_jobs():
+                        job.modify(next_run_time=datetime.now(UTC))
                 await self.reload()
+                self._backups.tend()
+                if watchdog and all(keeper.is_turning for keeper in self._keepers):
+                    systemd.notify("WATCHDOG=1")
         finally:
             systemd.notify("STOPPING=1")
             await self._dismiss_keepers()  # first, because shutting down cancels running jobs
             self._scheduler.shutdown(wait=False)
+            await self._backups.wait()
 
     async def run_once(self) -> None:
         self._keep_rulesets()
@@ -70,6 +81,8 @@ class Service:
             turns.cancel()
         if turns.done() and not turns.cancelled():
             turns.result()
+            self._backups.tend()
+            await self._backups.wait()
 
     async def reload(self) -> None:
         """A broken edit is reported, and the last good configuration keeps running."""
@@ -78,20 +91,28 @@ class Service:
             return
         self._loaded = stamp
         try:
-            settings = load_settings(self.settings.path)
+            settings = load_settings(self.settings.path, any(game.is_broken for game in self.settings.games.values()))
             if settings.database != self.settings.database:
                 raise BadInput(f"{settings.path}: database can only change at a restart.")
         except BadInput as error:
-            log.error("%s The last good configuration keeps running.", error)
+            self._troubles["configuration"] = f"{error} The last good configuration keeps running."
+            log.error(self._troubles["configuration"])
             return
-        if settings != self.settings:
+        self._troubles.pop("configuration", None)
+        if settings != self.settings or len(self._keepers) < len(settings.boards):
             await self._dismiss_keepers()
             self.settings = settings
-            self._seat_keepers()
+            try:
+                self._seat_keepers()
+            except (sqlite3.OperationalError, OSError) as error:
+                log.error(explained(error))
+                self._loaded = None
 
     def _stamp(self) -> tuple[object, ...]:
-        folders = {game.ruleset.folder for game in self.settings.games.values()}
-        rules = [folder / name for folder in folders if folder for name in (FILE_NAME, CODE_NAME)]
+        folders = {
+            ruleset_folder(game.ruleset, self.settings.path.parent) for game in self.settings.file.games.values()
+        }
+        rules = [folder / name for folder in folders for name in (FILE_NAME, CODE_NAME)]
         files = [
             self.settings.path,
             *Engines(self.settings.path.parent).own.values(),
@@ -104,7 +125,7 @@ class Service:
 
     def _keeper(self, name: str, once: bool = False) -> Keeper:
         driver = connect(self.settings, name, self._clock)
-        return Keeper(Seat(self.settings, name, self._store, driver, self._clock), once)
+        return Keeper(Seat(self.settings, name, self._store, driver, self._clock), once, self._troubles)
 
     def _keep_rulesets(self) -> None:
         for problem in self.settings.problems:
@@ -152,10 +173,6 @@ class Service:
                 replace_existing=True,
                 max_instances=2,
             )
-
-    async def _feed_watchdog(self) -> None:
-        self._store.db.execute("SELECT count(*) FROM boards")
-        systemd.notify("WATCHDOG=1")
 
     async def _stopped_within(self, seconds: float) -> bool:
         try:

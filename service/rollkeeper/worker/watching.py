@@ -32,6 +32,7 @@ def begin_watch(seat: Seat, page: ThreadPage, from_post: int | None = None) -> b
             moved=True,
             active_at=now,
             swept_at=now,
+            caught_up_at=now if from_post is None else 0,
             failures=0,
             retry_at=0,
             error=None,

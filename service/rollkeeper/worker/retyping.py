@@ -1,12 +1,14 @@
 """The commands in a post as they were typed, where a board has turned part of one into a picture or a bullet."""
 
 import hashlib
+import re
 from dataclasses import replace
 
 from rollkeeper.forums.bbcode import own_words
 from rollkeeper.forums.threads import Post
 from rollkeeper.game import Command, Tags
 from rollkeeper.game.commands import DESTROYED
+from rollkeeper.worker.seat import Seat
 
 
 def digest(post: Post) -> bytes:
@@ -18,20 +20,31 @@ def is_damaged(post: Post, tags: Tags) -> bool:
     return bool(post.guesses) and any(_has_guess(each, post) for each in tags.find(post.text))
 
 
+async def with_source(seat: Seat, post: Post, thread: int) -> Post:
+    return replace(post, source=await seat.driver.source(post.id, thread))
+
+
 def typed_commands(post: Post, tags: Tags) -> list[Command]:
     """The page says which commands count, since only the board knows all its ways of quoting one."""
     shown = tags.find(post.text)
     raw = tags.find(own_words(post.source)) if post.source else []
-    if [each.tag for each in raw] != [each.tag for each in shown]:
-        raw = [_marked(each, post) for each in shown]
-    return [typed if _has_guess(each, post) else each for each, typed in zip(shown, raw, strict=True)]
+    pairs = zip(shown, raw if len(raw) == len(shown) else [None] * len(shown), strict=True)
+    return [_retyped(each, typed, post) if _has_guess(each, post) else each for each, typed in pairs]
+
+
+def _retyped(shown: Command, typed: Command | None, post: Post) -> Command:
+    guesses = "|".join(map(re.escape, post.guesses))
+    # The source counts only if it agrees with the page in all that the board left alone.
+    pieces = [re.escape("".join(each.split())) for each in re.split(guesses, shown.text)]
+    pattern = (
+        pieces[0]
+        + "".join(f"(?>.{{1,40}}?{each})" for each in pieces[1:-1])
+        + f".{{1,40}}{pieces[-1]}" * (len(pieces) > 1)
+    )
+    if typed and typed.tag == shown.tag and re.fullmatch(pattern, "".join(typed.text.split())):
+        return typed
+    return replace(shown, text=re.sub(guesses, DESTROYED, shown.text))
 
 
 def _has_guess(command: Command, post: Post) -> bool:
     return any(guess in command.text or guess in (command.label or "") for guess in post.guesses)
-
-
-def _marked(command: Command, post: Post) -> Command:
-    for guess in post.guesses:
-        command = replace(command, text=command.text.replace(guess, DESTROYED))
-    return command

@@ -1,0 +1,1 @@
+"""A game's records, as files for other programs and for people."""

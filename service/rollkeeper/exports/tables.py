@@ -1,0 +1,99 @@
+"""A game's ledger and sheets as JSON, and as CSV that a spreadsheet will not run."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from rollkeeper.dice.text import printable
+from rollkeeper.game.cast import Cast
+from rollkeeper.game.state import State
+from rollkeeper.rules import display
+from rollkeeper.settings.loading import Game
+from rollkeeper.store import Store
+
+Record = dict[str, Any]
+
+_LEDGER = (
+    "at game number kind audience board thread post author author_id tag label command total outcome text added_later"
+)
+_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+class _Echo:
+    def write(self, line: str) -> str:
+        return line
+
+
+def iso(moment: float | None) -> str | None:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds") if moment else None
+
+
+def ledger_record(line: Record) -> Record:
+    return line | {"at": iso(line["at"]), "thread": str(line["thread"]), "post": line["post"] and str(line["post"])}
+
+
+def ledger_json(records: Iterable[Record]) -> Iterator[str]:
+    """In pieces, since a ledger of years need not fit in memory."""
+    yield '{"entries": ['
+    for index, record in enumerate(records):
+        yield (",\n" if index else "\n") + json.dumps(record)
+    yield "\n]}\n"
+
+
+def ledger_csv(records: Iterable[Record]) -> Iterator[str]:
+    columns = _LEDGER.split()
+    return _csv(columns, ([record.get(column) for column in columns] for record in records))
+
+
+def cast_of(store: Store, game: Game) -> Cast:
+    return Cast(game.ruleset, State(store.ledger.records(game.name)))
+
+
+def sheet_records(cast: Cast) -> list[Record]:
+    return [
+        {
+            "name": sheet.name,
+            "player": sheet.character.player,
+            "monster": bool(sheet.character.kind),
+            "accepted": sheet.character.accepted,
+            "hidden": sheet.character.hidden,
+            "values": display.values_of(sheet),
+            "sections": dict(display.sections(sheet)),
+            "notes": list(sheet.character.notes.values()),
+        }
+        for sheet in [*cast.players(), *cast.monsters()]
+    ]
+
+
+def sheets_csv(records: list[Record]) -> Iterator[str]:
+    """A row for each character: its numbers, then its sheet in words."""
+    fixed = ["name", "player", "monster", "accepted", "hidden"]
+    values = list(dict.fromkeys(name for each in records for name in each["values"]))
+    sections = list(dict.fromkeys(name for each in records for name in each["sections"]))
+    rows = (
+        [
+            *(each[key] for key in fixed),
+            *map(each["values"].get, values),
+            *(", ".join(each["sections"].get(name, [])) for name in sections),
+            " | ".join(each["notes"]),
+        ]
+        for each in records
+    )
+    return _csv([*fixed, *values, *sections, "notes"], rows)
+
+
+def _csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    writer = csv.writer(_Echo())
+    yield writer.writerow(map(_cell, headings))
+    for row in rows:
+        yield writer.writerow(map(_cell, row))
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA) else text

@@ -1,0 +1,103 @@
+"""Going on from an older database."""
+
+import shutil
+
+import pytest
+
+from rollkeeper.worker.instance import sole_instance
+from tests.world import rendered
+
+D20 = "[roll]1d20[/roll]"
+
+
+@pytest.fixture
+def keep(world, command):
+    def run(*arguments):
+        code, out, errors = command(*arguments, "--config", world.config)
+        assert code == 0, errors
+        return out
+
+    return run
+
+
+@pytest.fixture(params=["by the command", "by hand"])
+def go_back(request, world, keep):
+    def restore():
+        world.restart()
+        if request.param == "by hand":
+            shutil.copy(world.folder / "old.db", world.folder / "rollkeeper.db")
+        else:
+            keep("restore", world.folder / "old.db")
+
+    return restore
+
+
+def messages(world):
+    return "\n".join(rendered(each.text) for each in world.forum.messages)
+
+
+def test_what_was_answered_is_skipped_and_listed_and_the_rest_is_rolled_on_a_new_chain(world, keep, go_back):
+    first = world.say(D20)
+    world.turn()
+    keep("backup", world.folder / "old.db")
+    first.text += "[roll=Added]1d4[/roll]"
+    since = [world.say("[roll=Lunge]1d8[/roll]")]
+    world.chatter(25)
+    since.append(world.say("[roll]1d6 2[/roll]"))
+    world.recover()
+    before, unanswered = world.answered(), world.say(D20)
+    go_back()
+    world.recover()
+    assert (sorted(before), world.answered()) == (
+        [first.id] * 2 + [each.id for each in since],
+        [*before, unanswered.id],
+    )
+    assert [line["number"] for line in world.ledger()] == [1, 5]
+    assert all(each in messages(world) for each in ("(#2 to #3)", "Added 1d4 (", "Lunge 1d8 ("))
+    assert (sum(post.text.count("‹new chain") for post in world.bot_posts()), world.audit().passed) == (2, True)
+
+    since[0].text, since[1].text = "[roll=Lunge]1d8+9[/roll]", "[roll]1d6+2[/roll]"
+    for _ in range(16):
+        world.recover()
+    assert ("Edited after rolling" in "".join(world.replies()), world.ledger()[-1]["command"]) == (True, "1d6+2")
+    assert len(world.ledger()) == 3
+
+
+@pytest.mark.parametrize("sent_since", [True, False])
+def test_an_answer_that_waited_in_the_backup_goes_out_once(world, keep, go_back, sent_since):
+    world.topic.locked, post = True, world.say(f"{D20} [secret]1d6[/secret]")
+    world.turn()
+    keep("backup", world.folder / "old.db")
+    world.topic.locked = False
+    if sent_since:
+        world.recover()
+    go_back()
+    world.recover()
+    assert (world.answered(), messages(world).count("[secret]"), world.audit().passed) == ([post.id], 1, True)
+
+
+def test_a_thread_watched_since_the_backup_loses_nothing(world, keep):
+    keep("backup", world.folder / "old.db")
+    crypt = world.another_topic()
+    world.turn()
+    posts = [world.say(D20, topic=crypt)]
+    world.turn()
+    posts.append(world.say(D20, topic=crypt))
+    world.restart()
+    keep("restore", world.folder / "old.db")
+    world.recover()
+    assert (world.answered(crypt), world.audit(crypt).passed) == ([each.id for each in posts], True)
+
+
+def test_restore_keeps_even_a_damaged_database_and_refuses_what_is_no_backup(world, keep, command):
+    database, old = world.folder / "rollkeeper.db", world.folder / "old.db"
+    keep("backup", old)
+    world.restart()
+    assert command("restore", world.config, "--config", world.config)[0] == 2
+    assert command("backup", world.config, "--config", world.config)[0] == 2
+    with sole_instance(database):
+        assert "Stop it first" in command("restore", old, "--config", world.config)[2]
+    database.write_bytes(b"damaged")
+    keep("restore", old)
+    assert [each.read_bytes() for each in (world.folder / "backups").iterdir()] == [b"damaged"]
+    assert "has yet to read" in command("gm", "vault", "new day", "--config", world.config)[2]
