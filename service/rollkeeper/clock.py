@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-_LEAST_JUMP = 2
+_LEAST_SHIFT = 2
 
 
 class Clock:
@@ -18,8 +18,8 @@ class Clock:
         """It changes when the time of day is set, and when the machine starts or wakes."""
         return self.now() - self.steady()
 
-    def has_jumped(self, offset: float) -> bool:
-        return abs(self.offset() - offset) > _LEAST_JUMP
+    def was_set(self, offset: float) -> bool:
+        return abs(self.offset() - offset) > _LEAST_SHIFT
 
     async def sleep(self, seconds: float) -> None:
         if seconds > 0:

@@ -20,7 +20,7 @@ async def settle_doubts(seat: Seat) -> None:
             continue
         outbox.doubt_all_sending(seat.id)
         doubted, waited = outbox.entries(seat.id, queue.destination, "uncertain"), clock.now() - queue.doubted_at
-        if waited < 0 or any(each.clock_offset is not None and clock.has_jumped(each.clock_offset) for each in doubted):
+        if waited < 0 or any(each.clock_offset is not None and clock.was_set(each.clock_offset) for each in doubted):
             waited = 0  # the grace period starts again
             with seat.store.transaction():
                 outbox.update(doubted, sent_at=clock.now(), clock_offset=clock.offset())

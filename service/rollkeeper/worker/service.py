@@ -53,7 +53,7 @@ class Service:
             self._seat_keepers()
             systemd.notify("READY=1")
             while not await self._stopped_within(min(_RELOAD_SECONDS, (watchdog or 60) / 3)):
-                if self._clock.has_jumped(offset):  # the scheduler goes by the time of day
+                if self._clock.was_set(offset):  # the scheduler goes by the time of day
                     offset = self._clock.offset()
                     for job in self._scheduler.get_jobs():
                         job.modify(next_run_time=datetime.now(UTC))
