@@ -13,8 +13,9 @@ def typed_number(digits: str) -> Constant:
 
 
 def constant(value: Number) -> Constant:
+    """A fraction is spaced as a division is, since the audit reads it back as one."""
     shown = written(value)
-    return Constant(value, 0, f"({shown})" if "/" in shown else shown)
+    return Constant(value, 0, f"({shown.replace('/', ' / ')})" if "/" in shown else shown)
 
 
 def labelled(node: Node, label: str) -> Labelled:

@@ -1,0 +1,10 @@
+"""Odd and outsize posts, and all that one member can make a game hold."""
+
+from tests.table import Game
+
+
+def test_a_worked_out_fraction_is_shown_as_it_reads_back():
+    game = Game("freeform", "Name: Ash\nslash = 1d20")
+    shown = "‹1d20 (5) + (1 / 3) = 5 (16/3 rounded down)›"
+    assert shown in game.roll("slash +1/3", 5)
+    assert shown in game.roll("1d20 + (1 / 3)", 5)
