@@ -8,3 +8,7 @@ def test_a_worked_out_fraction_is_shown_as_it_reads_back():
     shown = "‹1d20 (5) + (1 / 3) = 5 (16/3 rounded down)›"
     assert shown in game.roll("slash +1/3", 5)
     assert shown in game.roll("1d20 + (1 / 3)", 5)
+
+
+def test_a_long_gap_after_as_is_refused():
+    assert "The limit is 1,000 characters" in Game("d20").roll(f"as{' ' * 50_000}Ash")

@@ -21,7 +21,7 @@ _QUOTES = ('""', "''", "“”", "‘’", "„“", "«»")
 _LABEL = r"""\s{0,9}"[^"\n]{0,300}"\s{0,9}|(?:[^][\n]|\[[^][\n]{0,50}]){0,300}"""
 _TYPED_TAG = str.maketrans("［］／＝", "[]/=")
 _SNIPPET = 40
-_ACTOR = re.compile(r"\s*as\s+([^:\n]{1,60}?)\s*[:：]\s*", re.I)
+_ACTOR = re.compile(r"\s*as\s++([^:\n]{1,60}?)\s*+[:：]\s*", re.I)
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)])\s+")
 _SPACING = re.compile(r" ?([-+*/\n]) ?")
 
