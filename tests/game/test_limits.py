@@ -1,5 +1,6 @@
 """Odd and outsize posts, and all that one member can make a game hold."""
 
+from rollkeeper.game import Command, Tags
 from tests.table import Game
 
 
@@ -12,3 +13,7 @@ def test_a_worked_out_fraction_is_shown_as_it_reads_back():
 
 def test_a_long_gap_after_as_is_refused():
     assert "The limit is 1,000 characters" in Game("d20").roll(f"as{' ' * 50_000}Ash")
+
+
+def test_half_a_character_is_read_as_a_destroyed_one():
+    assert Tags().find("[roll=a\ud83c]1d6 \udfb2[/roll]") == [Command("roll", "a\ufffd", "1d6 \ufffd")]

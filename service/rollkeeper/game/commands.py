@@ -20,6 +20,7 @@ Key = tuple[str, str, str | None]
 _QUOTES = ('""', "''", "“”", "‘’", "„“", "«»")
 _LABEL = r"""\s{0,9}"[^"\n]{0,300}"\s{0,9}|(?:[^][\n]|\[[^][\n]{0,50}]){0,300}"""
 _TYPED_TAG = str.maketrans("［］／＝", "[]/=")
+_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _SNIPPET = 40
 _ACTOR = re.compile(r"\s*as\s++([^:\n]{1,60}?)\s*+[:：]\s*", re.I)
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)])\s+")
@@ -110,7 +111,7 @@ class Tags:
     def find(self, text: str) -> list[Command]:
         """Quotes and code must already be gone from `text`."""
         if not text.isascii():
-            text = text.translate(_TYPED_TAG)
+            text = _HALF_CHARACTER.sub(DESTROYED, text.translate(_TYPED_TAG))
             # Replies break their tags with an invisible character. A player who copies just a tag means it.
             text = outside_answers(text, lambda words: re.sub(f"[{INVISIBLE}]", "", words))
         commands = []
