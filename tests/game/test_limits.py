@@ -17,3 +17,9 @@ def test_a_long_gap_after_as_is_refused():
 
 def test_half_a_character_is_read_as_a_destroyed_one():
     assert Tags().find("[roll=a\ud83c]1d6 \udfb2[/roll]") == [Command("roll", "a\ufffd", "1d6 \ufffd")]
+
+
+def test_a_sheet_names_only_so_many_ranks():
+    game, start = Game("getting-back"), "Name: Ash\nClass: Barbarian\nAbilities: "
+    assert "no room for Tough" in game.sheet(start + "Tough 99")
+    assert "The limit is 200 choices" in game.sheet(start + "Tough 99, " * 3)

@@ -13,6 +13,8 @@ from rollkeeper.rules.sheet import Sheet
 if TYPE_CHECKING:
     from rollkeeper.rules.schema import Choice
 
+MAX_PICKS = 200
+
 _ANY_NUMBER = 100
 
 
@@ -108,7 +110,19 @@ def take(sheet: Sheet, picks: list[Pick], building: bool) -> list[str]:
         for pick in left:
             grant(sheet, pick)
         return []
-    return list(dict.fromkeys(_why_not(sheet, pick, left, building) for pick in left))
+    obstacles = {each.key: _obstacle(sheet, each) for each in _distinct(left)}
+    ready = [each for each in left if not obstacles[each.key]]
+    return list(
+        dict.fromkeys(obstacles[each.key] or _why_not(sheet, each, ready, building) for each in _distinct(left))
+    )
+
+
+def _distinct(picks: list[Pick]) -> list[Pick]:
+    """The first of each, as the rules say the same of every rank that is yet to be taken."""
+    first: dict[str, Pick] = {}
+    for pick in picks:
+        first.setdefault(pick.key, pick)
+    return list(first.values())
 
 
 def _use(sheet: Sheet, choice: Choice, pick: Pick, keep_numbers: bool, level: int | None = None) -> None:
@@ -128,7 +142,7 @@ def _level_of(sheet: Sheet, choice: Choice, building: bool) -> int:
 def _next_step(sheet: Sheet, picks: list[Pick], building: bool) -> tuple[Choice, Pick] | None:
     """Improvements go last, since they fit more choices than new options do."""
     choices = [each for each in sheet.ruleset.choices.values() if not each.by_gm and room(sheet, each, building) > 0]
-    ready = [each for each in picks if _obstacle(sheet, each) is None]
+    ready = [each for each in _distinct(picks) if _obstacle(sheet, each) is None]
     steps = [(choice, pick) for choice in choices for pick in ready if offers(sheet, choice, pick.option)]
     steps.sort(key=lambda step: step[1].key in sheet.has.ranks)
     steps += [(choice, pick) for choice in choices if choice.improves for pick in ready if pick.key in sheet.has.ranks]
@@ -151,10 +165,8 @@ def _obstacle(sheet: Sheet, pick: Pick) -> str | None:
     return sheet.unmet(option.needs, option.name) or (sheet.unmet(value.needs, value.name) if value else None)
 
 
-def _why_not(sheet: Sheet, pick: Pick, left: list[Pick], building: bool) -> str:
+def _why_not(sheet: Sheet, pick: Pick, ready: list[Pick], building: bool) -> str:
     ruleset, name = sheet.ruleset, pick_name(pick.key)
-    if obstacle := _obstacle(sheet, pick):
-        return obstacle
     listing = [each for each in ruleset.choices.values() if pick.option in each.offers]
     improving = [each for each in ruleset.choices.values() if each.improves and pick.key in sheet.has.ranks]
     choice = next((each for each in listing if offers(sheet, each, pick.option)), next(iter(improving), None))
@@ -167,7 +179,8 @@ def _why_not(sheet: Sheet, pick: Pick, left: list[Pick], building: bool) -> str:
         return f"Only a GM gives a {choice.name.lower()}. Leave it out."
     if room(sheet, choice, building) > 0:
         return f"{name} can be taken only at level {listed(map(str, ruleset.options[pick.option].at_levels), 'or')}."
-    extra = [each for each in left if _obstacle(sheet, each) is None and offers(sheet, choice, each.option)] or [pick]
+    offered = {option for option in {each.option for each in ready} if offers(sheet, choice, option)}
+    extra = [each for each in ready if each.option in offered] or [pick]
     counts = f"{sheet.character.used.get(choice.name, 0) + len(extra)} chosen, {allowance(sheet, choice)} allowed"
     names = listed(each.subject if len(choice.offers) == 1 and each.subject else pick_name(each.key) for each in extra)
     return f"{choice.name}: {counts}, so there is no room for {names}. {choice.about}".strip()

@@ -9,6 +9,7 @@ from rollkeeper.errors import Refusal
 from rollkeeper.rules.entries import SEPARATOR, EntryReader, piece_end
 from rollkeeper.rules.forms import Form, Unread
 from rollkeeper.rules.headings import Heading, headings_of, lines_of
+from rollkeeper.rules.picking import MAX_PICKS
 from rollkeeper.rules.ruleset import Ruleset
 
 MAX_LENGTH = 10_000
@@ -30,6 +31,8 @@ def read_form(text: str, ruleset: Ruleset, catalogue: Iterable[str] = (), monste
     reader = _Reader(ruleset, EntryReader(ruleset, catalogue, monster))
     for line in _unstacked(list(lines_of(text, reader.headings.index))):
         reader.read(line)
+    if sum(each.rank or 1 for each in reader.form.picks) > MAX_PICKS:
+        raise Refusal(f"The limit is {MAX_PICKS} choices at once, with each rank counted.")
     return reader.form
 
 
