@@ -1,7 +1,7 @@
 """Odd and outsize posts, and all that one member can make a game hold."""
 
 from rollkeeper.game import Command, Tags
-from tests.table import Game
+from tests.table import GRUM, Game
 
 
 def test_a_worked_out_fraction_is_shown_as_it_reads_back():
@@ -23,3 +23,8 @@ def test_a_sheet_names_only_so_many_ranks():
     game, start = Game("getting-back"), "Name: Ash\nClass: Barbarian\nAbilities: "
     assert "no room for Tough" in game.sheet(start + "Tough 99")
     assert "The limit is 200 choices" in game.sheet(start + "Tough 99, " * 3)
+
+
+def test_an_endless_item_is_cut_short():
+    game = Game("fatigue", f"{GRUM}, Rope{' and so on' * 900}")
+    assert max(map(len, game.character("Grum").items)) == 60

@@ -79,7 +79,7 @@ def write_in(sheet: Sheet, figure: Figure) -> Iterator[str]:
     if value is None and Index(words.RESERVED).get(name):
         yield f"“{name}” already means something in a roll. Give that value another name."
     if len(character.numbers) > MAX_VALUES:
-        yield f"The limit is {MAX_VALUES} values on one sheet."
+        raise Refusal(f"The limit is {MAX_VALUES} values on one sheet.")
 
 
 def leave(sheet: Sheet, figure: Figure) -> Iterator[str]:
@@ -127,6 +127,7 @@ class _Maker:
         self._ruleset = sheet.ruleset
         self._finished = sheet.character.finished
         self._figures = list(figures_of(form))
+        self._headed = {each.heading.budget for each in self._figures if each.heading}
 
     def problems(self) -> Iterator[str]:
         sheet, form, character = self._sheet, self._form, self._sheet.character
@@ -172,8 +173,7 @@ class _Maker:
         budget = self._ruleset.budgets.get(value.name) if value and not self._finished else None
         if budget is None or figure.left is not None:
             return False
-        headed = [each for each in self._figures if each.heading and each.heading.budget == budget.name]
-        return bool(figure.heading and figure.heading.budget) or not headed
+        return bool(figure.heading and figure.heading.budget) or budget.name not in self._headed
 
     def _place(self, figures: list[Figure]) -> Iterator[str]:
         for figure in {each.name: each for each in figures}.values():

@@ -37,7 +37,9 @@ _FREE_NAME = re.compile(
 )
 _ARITHMETIC = re.compile(r" ?[-+*/=] ?[0-9(]")
 _BRACKETS = re.compile(r" ?(?:\(((?:[^()]|\([^()]*\))*)\)|\[([^][]*)])")
-_PIECE = re.compile(r"(?:\((?:[^()]|\([^()]*\))*\)|\[[^][]*]|(?<=[0-9]) ?/ ?(?=[0-9]|day|fight)|[^,;|·•/])*")
+_PIECE = re.compile(
+    r"(?:\((?:[^()]|\([^()]*\))*\)|\[[^][]*]|(?<=[0-9]) ?/ ?(?=[0-9]|day|fight)|[^,;|·•/(\[0-9]+|[^,;|·•/])*"
+)
 _MACRO = re.compile(r"([^\W\d][\w' -]{0,39}?) ?(?:[:=] ?(?=\S)| (?=[0-9]*d[0-9%(]))", re.I)
 _DICE_FIRST = re.compile(r"([0-9]*d[0-9][-+0-9d]*) ([^\W\d]+)", re.I)
 _HAS_DICE = re.compile(r"(?<![^\W\d])[0-9]*d(?:[0-9%(]|f\b)", re.I)
@@ -48,6 +50,7 @@ _AND = re.compile(r" ?(?:and |&)", re.I)
 _AND_WORD = re.compile(r" and (?=[^\W\d])(?![^()]*\))", re.I)
 _WORN = Index({"worn": ["in hand", "equipped", "held", "wielded"], "carried": ["stowed", "spare", "in pack"]})
 _IMPROVED = Index({"improved": ["improve", "improving"]})
+_ITEM_NAME, _ITEM_TEXT = 60, 200
 
 
 def piece_end(line: str, at: int) -> int:
@@ -328,7 +331,7 @@ class EntryReader:
     def _own_item(self, line: str, at: int, heading: Heading | None) -> int | None:
         """Where the game has no shop, an item is what the sheet says it is."""
         end = piece_end(line, at)
-        for joint in _AND_WORD.finditer(line, at, end):
+        for joint in _AND_WORD.finditer(line, at, min(end, at + _ITEM_NAME + _ITEM_TEXT)):
             if description_at(self._ruleset, line[at : joint.start()]) or self._items.match(line, joint.end()):
                 end = joint.start()
                 break
@@ -348,7 +351,9 @@ class EntryReader:
         name = piece[:cut].strip(' :-—"')
         if not any(map(str.isalpha, name)):
             return None
-        self._carry(line, Carried(name[:1].upper() + name[1:60], count, piece[cut:].strip(" :")[:200], worn))
+        self._carry(
+            line, Carried(name[:1].upper() + name[1:_ITEM_NAME], count, piece[cut:].strip(" :")[:_ITEM_TEXT], worn)
+        )
         return end
 
     def _macro(self, line: str, at: int, anything: bool = False) -> int | None:
