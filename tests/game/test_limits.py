@@ -1,6 +1,9 @@
 """Odd and outsize posts, and all that one member can make a game hold."""
 
-from rollkeeper.game import Command, Tags
+from unittest.mock import Mock
+
+from rollkeeper.dice import RandomDice
+from rollkeeper.game import Command, Poster, Tags, sheets
 from tests.table import GRUM, Game
 
 
@@ -28,3 +31,32 @@ def test_a_sheet_names_only_so_many_ranks():
 def test_an_endless_item_is_cut_short():
     game = Game("fatigue", f"{GRUM}, Rope{' and so on' * 900}")
     assert max(map(len, game.character("Grum").items)) == 60
+
+
+class Post:
+    """One post of the first player's, edited again and again."""
+
+    def __init__(self, game):
+        self.table, self.history = game.rehearsal.table, None
+
+    def read(self, text):
+        poster = Poster("player1", "player1", 1000)
+        reports, self.history = self.table.read(Tags().find(text), self.history, RandomDice(), poster)
+        return reports
+
+
+def test_a_post_holds_only_so_much_of_sheets():
+    game = Game("freeform")
+    reply = game.post("".join(f"[sheet]Name: {name}\nNotes: {'la ' * 3000}[/sheet]" for name in ("Al", "Bo", "Cy")))
+    assert "20,000 characters of sheets in one post" in reply
+    assert [each.name for each in game.cast.players()] == ["Al", "Bo"]
+
+
+def test_renaming_many_sheets_does_not_read_each_for_every_other(monkeypatch):
+    game, read = Game("freeform"), Mock(wraps=sheets.read_form)
+    post, text = Post(game), "".join(f"[sheet]Name: Ash{letter}\nGrit 1[/sheet]" for letter in "abcdefghij")
+    post.read(text)
+    monkeypatch.setattr(sheets, "read_form", read)
+    post.read(text.replace("Ash", "Elm"))
+    assert [each.name[:3] for each in game.cast.players()] == ["Elm"] * 10
+    assert read.call_count == 20

@@ -13,6 +13,7 @@ from rollkeeper.dice.numbers import written
 from rollkeeper.dice.roller import roll_once
 from rollkeeper.dice.sources import Draw
 from rollkeeper.dice.tree import Request
+from rollkeeper.game.commands import Command
 from rollkeeper.game.reports import Result, Said, Step
 from rollkeeper.game.state import State
 from rollkeeper.rules import Ruleset
@@ -60,6 +61,7 @@ class Scene:
     actor: Sheet | None = None
     questions: int = 0
     probes: int = 0
+    sheet_names: dict[Command, str | None] = field(default_factory=dict)  # so that each sheet is read for it once
     took_time: bool = False
     from_queue: bool = False
     for_gms: bool = False  # the GMs must get this result even where there is no backstage

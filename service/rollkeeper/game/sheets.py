@@ -1,6 +1,7 @@
 """Answers [sheet]: makes a character, brings a draft up to date, or shows one."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rollkeeper.dice.text import folded
@@ -17,6 +18,8 @@ from rollkeeper.rules.character import Character
 from rollkeeper.rules.forms import Form
 from rollkeeper.rules.reading import MAX_LENGTH, read_form
 from rollkeeper.rules.sheet import Sheet
+
+MAX_IN_POST = 2 * MAX_LENGTH
 
 _HINTED = "an accepted sheet was edited"
 _SHOWN_PROBLEMS = 20
@@ -72,6 +75,8 @@ def show(scene: Scene, sheet: Sheet) -> None:
 
 def _resolve(scene: Scene, command: Command, reading: list[Command], edited: PostHistory | None) -> None:
     poster, cast = scene.poster, scene.cast
+    if len(command.text) <= MAX_LENGTH and not any(each is command for each in _readable(reading)):
+        raise Refusal(f"The limit is {MAX_IN_POST:,} characters of sheets in one post. Put this one in another.")
     if (shown := command.text and cast.exactly(command.text)) and "\n" not in command.text:
         return show(scene, shown)
     form = _read(scene, command)
@@ -106,15 +111,34 @@ def _resolve(scene: Scene, command: Command, reading: list[Command], edited: Pos
     return _make(scene, name, form, earlier)
 
 
+def _readable(reading: list[Command]) -> Iterator[Command]:
+    """The sheets that fit in one post."""
+    room = MAX_IN_POST
+    for each in reading:
+        if each.tag == "sheet" and len(each.text) <= min(room, MAX_LENGTH):
+            room -= len(each.text)
+            yield each
+
+
 def _renamed(scene: Scene, command: Command, reading: list[Command], edited: PostHistory) -> Sheet | None:
     """Pairs this post's sheets that name nobody with its characters that no sheet names, unchanged sheets first."""
     cast, poster = scene.cast, scene.poster
-    sheets = [each for each in reading if each.tag == "sheet" and each not in edited.blocking]
-    named = [(each, cast.exactly(_name(_read(scene, each), each) or "")) for each in sheets]
+    sheets = [each for each in _readable(reading) if each not in edited.blocking]
+    for each in sheets:
+        if each not in scene.sheet_names:
+            scene.sheet_names[each] = _name_if_read(scene, each)
+    named = [(each, cast.exactly(name)) for each in sheets if (name := scene.sheet_names[each]) is not None]
     loose = sorted((each for each, sheet in named if sheet is None), key=lambda each: each not in edited.spent)
     taken = {sheet for _, sheet in named}
     mine = [each for each in cast.owned_by(poster.member) if each.character.post == poster.post and each not in taken]
     return next((sheet for each, sheet in zip(loose, mine, strict=False) if each == command), None)
+
+
+def _name_if_read(scene: Scene, command: Command) -> str | None:
+    try:
+        return _name(_read(scene, command), command) or ""
+    except Refusal:  # which is for its own answer to give
+        return None
 
 
 def _read(scene: Scene, command: Command) -> Form:
