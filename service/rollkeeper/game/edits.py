@@ -53,13 +53,14 @@ def compare(history: PostHistory, reading: list[Command]) -> Difference:
     lost = [standing for standing in history.standing if standing not in kept.values()]
     answered = Counter(command.as_typed for command in history.spent)
     difference = Difference(kept, lost, [], [], [])
+    mending = _mending(history, reading) if lost else set()
     for index, command in enumerate(reading):
         if index in kept:
             continue
         if answered[command.as_typed] > 0:
             answered[command.as_typed] -= 1
             difference.spent.append(index)
-        elif not lost or command.tag in _DRAW_NO_DICE or _mends(history, reading, index):
+        elif not lost or command.tag in _DRAW_NO_DICE or index in mending:
             difference.to_resolve.append(index)
         else:
             difference.not_rolled.append(index)
@@ -77,13 +78,14 @@ def _kept(rolls: list[Standing], keys: list[Key]) -> dict[int, Standing]:
     return {new + step: rolls[old + step] for old, new, size in blocks for step in range(size)}
 
 
-def _mends(history: PostHistory, reading: list[Command], index: int) -> bool:
-    """Whether this command took the place, and kept the label, of a refused one rather than of a roll."""
+def _mending(history: PostHistory, reading: list[Command]) -> set[int]:
+    """Where a command took the place, and kept the label, of a refused one rather than of a roll."""
     if len(history.reading) != len(reading):
-        return False
-    replaced, command = history.reading[index], reading[index]
-    return (
-        replaced.key[:2] == command.key[:2]
-        and replaced.as_typed in {each.as_typed for each in history.spent} - {each.as_typed for each in reading}
-        and all(command.key != standing.command.key for standing in history.standing)
-    )
+        return set()
+    gone = {each.as_typed for each in history.spent} - {each.as_typed for each in reading}
+    rolled = {each.command.key for each in history.standing}
+    return {
+        index
+        for index, (replaced, command) in enumerate(zip(history.reading, reading, strict=True))
+        if replaced.as_typed in gone and replaced.key[:2] == command.key[:2] and command.key not in rolled
+    }
