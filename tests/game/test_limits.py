@@ -2,9 +2,12 @@
 
 from unittest.mock import Mock
 
+import pytest
+
 from rollkeeper.dice import RandomDice
 from rollkeeper.game import Command, Poster, Tags, sheets
-from tests.table import GRUM, Game
+from rollkeeper.game.reports import Edited
+from tests.table import GRUM, HROC, Game
 
 
 def test_a_worked_out_fraction_is_shown_as_it_reads_back():
@@ -60,3 +63,26 @@ def test_renaming_many_sheets_does_not_read_each_for_every_other(monkeypatch):
     post.read(text.replace("Ash", "Elm"))
     assert [each.name[:3] for each in game.cast.players()] == ["Elm"] * 10
     assert read.call_count == 20
+
+
+@pytest.mark.parametrize(("padding", "kept"), [(0, 100), (9000, 11)])
+def test_every_edit_is_noticed_but_only_the_latest_are_remembered(padding, kept):
+    post = Post(Game("freeform"))
+    post.read("[roll]1d6[/roll]")
+    for number in range(120):
+        assert isinstance(post.read(f"[roll]1d6+{number} {'a' * padding}[/roll]")[0], Edited)
+    assert len(post.history.noticed) == kept
+
+
+def test_a_mistake_that_comes_and_goes_does_not_pile_up():
+    post = Post(Game("freeform"))
+    for copies in [2, 1] * 10:
+        post.read("[roll]1d6 2[/roll]" * copies)
+    assert len(post.history.blocking) == 1
+
+
+def test_a_post_remembers_only_its_latest_withdrawn_actions():
+    post = Post(Game("getting-back", HROC))
+    for number in range(120):
+        post.read(f"[do]buy {1000 + number} torches[/do]")
+    assert len(post.history.forbidden) == 100

@@ -13,6 +13,10 @@ from rollkeeper.game.state import ALLOWED, FORBIDDEN, NoRecords, State
 from rollkeeper.rules import Ruleset
 
 MAX_COMMANDS = MAX_ROLLS
+# What a post's history keeps of its earlier versions.
+MAX_NOTICED = 100
+MAX_NOTICED_LENGTH = 100_000
+MAX_WITHDRAWN = 100
 
 _SHOWN_IN_NOTICE = 10
 _ANYONE = Poster()
@@ -40,7 +44,7 @@ class Table:
         difference = compare(before, reading)
         spent = [reading[index] for index in difference.spent]
         after = replace(before, reading=reading[: MAX_COMMANDS + 1], spent=spent, noticed=[*before.noticed])
-        after.blocking = [each for each in before.blocking if each in spent]
+        after.blocking = [each for each in dict.fromkeys(before.blocking) if each in spent]
         reports = _notice(difference, reading, after)
         if len(reading) > MAX_COMMANDS:
             if len(before.reading) <= MAX_COMMANDS:
@@ -67,11 +71,17 @@ class Table:
         reports += [resolver.withdraw(number) for number in withdrawn if self.state.get(FORBIDDEN, number)]
         reports += resolver.finish(reports)
         self.last_number = scene.number - 1
+        after.forbidden = self._remembered(after.forbidden)
         after.standing = [placed[index] for index in sorted(placed)]
         for lost in difference.lost:
             after.standing.insert(before.standing.index(lost), lost)
         after.spent += [reading[index] for index in difference.to_resolve if index not in {*placed, *resolver.waiting}]
         return _addressed(reports, poster), after
+
+    def _remembered(self, forbidden: list[Standing]) -> list[Standing]:
+        """All that can be allowed, and the latest that were withdrawn, which an undo may bring back."""
+        older, latest = forbidden[:-MAX_WITHDRAWN], forbidden[-MAX_WITHDRAWN:]
+        return [each for each in older if self.state.get(FORBIDDEN, str(each.numbers[0]))] + latest
 
     def _with_allowed(self, history: PostHistory) -> PostHistory:
         """An action that a GM has allowed since the last reading now stands."""
@@ -111,5 +121,10 @@ def _notice(difference: Difference, reading: list[Command], history: PostHistory
     if change in history.noticed:
         return []
     history.noticed.append(change)
+    # To forget a change costs at most a second notice of it.
+    while history.noticed[1:] and (
+        len(history.noticed) > MAX_NOTICED or sum(map(len, history.noticed)) > MAX_NOTICED_LENGTH
+    ):
+        del history.noticed[0]
     reordered = any(each.command.key == command.key for each in difference.lost for command in new)
     return [Edited(difference.lost, new, reordered)]
