@@ -86,3 +86,12 @@ def test_a_post_remembers_only_its_latest_withdrawn_actions():
     for number in range(120):
         post.read(f"[do]buy {1000 + number} torches[/do]")
     assert len(post.history.forbidden) == 100
+
+
+def test_a_round_holds_only_so_many_actions_of_a_character():
+    game = Game("getting-back", HROC)
+    game.gm("spawn Rat: HP 4\nfight")
+    assert "The limit" not in game.do("pass\n" * 100)
+    assert "The limit is 100 actions" in game.do("pass")
+    game.gm("next round")
+    assert "Hroc passes" in game.do("pass")

@@ -13,6 +13,7 @@ from rollkeeper.rules.health import hindrance, is_down
 from rollkeeper.rules.sheet import Sheet
 
 MAX_QUEUED = 10
+MAX_DEEDS = 100
 
 _PASSED = "passed"
 _ABSENT = "absent"
@@ -154,7 +155,9 @@ class Fight:
     def _wait_for_turn(self, sheet: Sheet, timed: bool) -> None:
         if sheet.allowed:
             return
-        types = {each.type for each in self.deeds(sheet)}
+        if len(deeds := self.deeds(sheet)) >= MAX_DEEDS:
+            raise Refusal(f"The limit is {MAX_DEEDS} actions of one character in a round, free ones included.")
+        types = {each.type for each in deeds}
         if self.queue(sheet) and not self._scene.from_queue:
             raise TooEarly
         if _ABSENT in types or (timed and _PASSED in types):
