@@ -95,3 +95,17 @@ def test_a_round_holds_only_so_many_actions_of_a_character():
     assert "The limit is 100 actions" in game.do("pass")
     game.gm("next round")
     assert "Hroc passes" in game.do("pass")
+
+
+def test_only_the_latest_forbidden_actions_wait_and_they_retire_with_their_character():
+    game = Game("getting-back", HROC)
+    first, state = game.last_number + 1, game.rehearsal.table.state
+    for _ in range(50):
+        assert "The limit" not in game.do("buy 1000 torches")
+    assert f"#{first} can no longer be allowed" in game.do("buy 1000 torches")
+    assert len(state.entity("forbidden")) == 50
+    game.do("retire Hroc")
+    assert state.entity("forbidden") == {}
+    game.gm(f"undo {game.last_number}")
+    assert "no action that waits" in game.gm(f"allow {first}")
+    assert "is allowed" in game.gm(f"allow {first + 1}")

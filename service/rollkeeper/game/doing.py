@@ -8,7 +8,7 @@ from rollkeeper.dice.limits import MAX_LENGTH
 from rollkeeper.dice.names import Index, only
 from rollkeeper.dice.text import listed, plain
 from rollkeeper.errors import Refusal
-from rollkeeper.game import actions, advancing, effects, macros, rounds, trading
+from rollkeeper.game import actions, advancing, effects, forbidden, macros, rounds, trading
 from rollkeeper.game.carrying_out import carry_out
 from rollkeeper.game.commands import Command, split_actor
 from rollkeeper.game.fight import TooEarly
@@ -33,6 +33,7 @@ def _retire(scene: Scene, sheet: Sheet, text: str) -> None:
     if sheet.character.fighting:
         raise Refusal(f"{sheet.name} is in a fight.")
     scene.tell(sheet, f"{sheet.name} retires. A GM can undo this.")
+    forbidden.drop_all(scene, scene.cast.id_of(sheet))
     scene.cast.remove(sheet)
 
 

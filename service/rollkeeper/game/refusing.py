@@ -1,16 +1,14 @@
 """Turns a refusal into its report, with a working example from the game's own ruleset."""
 
-import json
-
 from rollkeeper.dice import DiceError
+from rollkeeper.dice.text import listed
 from rollkeeper.errors import Forbidden, Refusal
-from rollkeeper.game import examples
+from rollkeeper.game import examples, forbidden
 from rollkeeper.game.cast import UnknownCharacter
 from rollkeeper.game.commands import Command
 from rollkeeper.game.naming import BACKSTAGE, MACROS, TABLES
 from rollkeeper.game.reports import Refused
 from rollkeeper.game.scene import Scene
-from rollkeeper.game.state import FORBIDDEN
 
 _VEILED = "The reason could give away a secret, so it has gone to the GM alone."
 
@@ -26,7 +24,11 @@ def refused(scene: Scene, command: Command, error: Refusal, action: str | None =
     if entity is None:
         return Refused(command, explanation, example, veiled=veiled, audience="gms" if veiled else "thread")
     number, scene.number = scene.number, scene.number + 1
-    scene.state.set(FORBIDDEN, str(number), json.dumps([entity, action]))
+    if lapsed := forbidden.keep(scene, number, entity, action):
+        explanation += (
+            f" The limit is {forbidden.MAX_FORBIDDEN} actions of a character that wait for a GM,"
+            f" so {listed(f'#{each}' for each in lapsed)} can no longer be allowed."
+        )
     changes = scene.state.commit(number)
     return Refused(
         command, explanation, example, number, changes, veiled=veiled, audience="gms" if veiled else "thread"
