@@ -5,9 +5,11 @@ from unittest.mock import Mock
 import pytest
 
 from rollkeeper.dice import RandomDice
+from rollkeeper.errors import Refusal
 from rollkeeper.game import Command, Poster, Tags, sheets
 from rollkeeper.game.reports import Edited
-from tests.table import GRUM, HROC, Game
+from rollkeeper.rules import gear, picking, points
+from tests.table import GRUM, HROC, MIRA, Game
 
 
 def test_a_worked_out_fraction_is_shown_as_it_reads_back():
@@ -109,3 +111,39 @@ def test_only_the_latest_forbidden_actions_wait_and_they_retire_with_their_chara
     game.gm(f"undo {game.last_number}")
     assert "no action that waits" in game.gm(f"allow {first}")
     assert "is allowed" in game.gm(f"allow {first + 1}")
+
+
+def words(start, count):
+    return [f"{start}{chr(97 + at // 26)}{chr(97 + at % 26)}q" for at in range(count)]
+
+
+def test_the_name_of_a_value_has_a_limit():
+    assert "100 characters in the name" in Game("freeform").sheet(f"Name: Ash\n{'z' * 101} 3")
+
+
+def test_a_new_sheet_and_what_it_carries_over_share_one_limit():
+    game = Game("freeform")
+    post = Post(game)
+    post.read("[sheet]Name: Ash\nGrit 1[/sheet]")
+    assert "up to date" in game.sheet("Name: Ash\n" + " 1\n".join(words("x", 150)) + " 1")
+    (refused,) = post.read("[sheet]Name: Ash\n" + " 1\n".join(words("z", 150)) + " 1[/sheet]")
+    assert "The limit is 200 values" in refused.explanation
+
+
+def test_subjects_and_choices_have_a_limit_whatever_a_character_can_pay():
+    with pytest.raises(Refusal, match="200 values with a subject"):
+        sheet = Game("getting-back", HROC).cast.exactly("Hroc")
+        for subject in words("X", 201):
+            points.place(sheet, f"Profession ({subject})", 1)
+    with pytest.raises(Refusal, match="200 different choices"):
+        sheet = Game("beejazz", MIRA).cast.exactly("Mira")
+        for subject in words("x", 201):
+            picking.grant(sheet, picking.Pick("Spell", subject))
+
+
+def test_handing_over_does_not_lengthen_a_name_for_ever():
+    cast, name = Game("freeform", "Name: Ash\nGrit 1", "Name: Elm\nGrit 1").cast, "Elm's Ash's " * 16 + "Club"
+    for sheet, text in zip(cast.players(), ["1d4", "1d6"], strict=True):
+        sheet.character.items[name], sheet.character.described[name] = 1, text
+    with pytest.raises(Refusal, match="200 characters in an item's name"):
+        gear.hand_over(*cast.players(), name, 1)

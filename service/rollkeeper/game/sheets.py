@@ -10,10 +10,10 @@ from rollkeeper.game.carrying_out import carry_out
 from rollkeeper.game.cast import MAX_OWNED
 from rollkeeper.game.commands import Command
 from rollkeeper.game.edits import PostHistory
-from rollkeeper.game.macros import check_macro
+from rollkeeper.game.macros import MAX_MACROS, check_macro
 from rollkeeper.game.reports import Refused, Report, SheetView, Showing
 from rollkeeper.game.scene import Scene
-from rollkeeper.rules import creation, display, health, picking, points
+from rollkeeper.rules import creation, display, gear, health, picking, points
 from rollkeeper.rules.character import Character
 from rollkeeper.rules.forms import Form
 from rollkeeper.rules.reading import MAX_LENGTH, read_form
@@ -176,7 +176,10 @@ def _make(scene: Scene, name: str, form: Form, earlier: Sheet | None) -> None:
     as_posted = json.dumps(sheet.character.flat())
     if earlier and not problems:
         sheet = Sheet(scene.ruleset, creation.carried_over(old, sheet.character, scene.ruleset), cast.catalogue)
-        problems = [f"With what {name} has done since the first sheet: {each}" for each in creation.overdrawn(sheet)]
+        problems = [
+            f"With what {name} has done since the first sheet: {each}"
+            for each in (*creation.overdrawn(sheet), *_overfull(sheet.character))
+        ]
     if problems:
         raise _Problems(problems)
     sheet.character.as_posted = as_posted
@@ -187,6 +190,19 @@ def _make(scene: Scene, name: str, form: Form, earlier: Sheet | None) -> None:
         lacking = [f"It names no {each.name.lower()}, which it needs to level up." for each in picking.missing(sheet)]
         slips = [each.complaint for each in form.unread if each.complaint.endswith("?")]
         scene.confirm(" ".join([_FINISHED, *lacking, *slips]))
+
+
+def _overfull(character: Character) -> Iterator[str]:
+    """A draft's new sheet and what it carries over may each keep to a limit that together they pass."""
+    for what, held, most in [
+        ("values", len(character.numbers), creation.MAX_VALUES),
+        ("values with a subject", len(character.subjects), points.MAX_SUBJECTS),
+        ("different choices", len(character.picks), picking.MAX_PICKS),
+        ("different items", len(character.items), gear.MAX_KINDS),
+        ("macros", len(character.rolls), MAX_MACROS),
+    ]:
+        if held > most:
+            yield f"The limit is {most} {what} for one character."
 
 
 def _amend(scene: Scene, sheet: Sheet, form: Form, whole: bool) -> None:

@@ -16,6 +16,7 @@ from rollkeeper.rules.ruleset import Ruleset
 from rollkeeper.rules.sheet import Sheet
 
 MAX_VALUES = 200
+MAX_VALUE_NAME = 100
 
 _ADDING_UP = ("placed", "adjusted", "items", "picks", "used")
 
@@ -65,6 +66,8 @@ def figures_of(form: Form) -> Iterator[Figure]:
 def write_in(sheet: Sheet, figure: Figure) -> Iterator[str]:
     """A number that the player may simply give. Yields its problems."""
     character, value = sheet.character, sheet.ruleset.value(figure.name)
+    if len(figure.name) > MAX_VALUE_NAME:
+        raise Refusal(f"The limit is {MAX_VALUE_NAME} characters in the name of a value.")
     name = figure.name if value else Index(list(character.numbers)).get(figure.name) or figure.name
     character.numbers[name] = figure.number
     character.left.pop(name, None)

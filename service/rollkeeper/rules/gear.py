@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MAX_KINDS = 200
 MAX_COUNT = 1_000_000
+MAX_ITEM_NAME = 200
 
 _ARTICLE = re.compile(r"(?:an?|the|my|his|her|their|some)\s+", re.I)
 _BEFORE = re.compile(r"([0-9]{1,9})(?: ?(?:x\b|\*) ?| ?(?=[^\W\d]))(?!d[0-9])", re.I)
@@ -106,6 +107,8 @@ def hand_over(giver: Sheet, taker: Sheet, name: str, count: int) -> str:
     text, theirs = giver.character.described.get(name), name
     if name in taker.character.items and taker.character.described.get(name) != text:
         theirs, text = f"{giver.name}'s {name}", text or ""
+        if len(theirs) > MAX_ITEM_NAME:
+            raise Refusal(f"The limit is {MAX_ITEM_NAME} characters in an item's name, with those of its past owners.")
     lose(giver, name, count)
     gain(taker, theirs, count)
     if text is not None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from rollkeeper.dice.text import listed
+from rollkeeper.errors import Refusal
 from rollkeeper.rules.character import add_to, pick_key, pick_name, split_pick
 from rollkeeper.rules.points import note_subject, restate, standing
 from rollkeeper.rules.sheet import Sheet
@@ -60,6 +61,8 @@ def asking(choice: Choice) -> str:
 
 def grant(sheet: Sheet, pick: Pick, level: int | None = None) -> None:
     """Whatever the choices allow."""
+    if pick.key not in sheet.character.picks and len(sheet.character.picks) >= MAX_PICKS:
+        raise Refusal(f"The limit is {MAX_PICKS} different choices for one character.")
     add_to(sheet.character.picks, pick.key, 1)
     sheet.character.since.setdefault(pick.key, sheet.level if level is None else level)
     note_subject(sheet, pick.subject if pick.subject and sheet.ruleset.options[pick.option].on else "")

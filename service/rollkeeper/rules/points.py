@@ -10,6 +10,8 @@ from rollkeeper.rules import words
 from rollkeeper.rules.character import MAX_NUMBER, add_to
 from rollkeeper.rules.sheet import Sheet
 
+MAX_SUBJECTS = 200
+
 
 def exact(digits: str) -> Number:
     number = Fraction(digits.replace(" ", "").replace(",", ""))
@@ -19,6 +21,8 @@ def exact(digits: str) -> Number:
 def note_subject(sheet: Sheet, name: str) -> None:
     subjects = sheet.character.subjects
     if name not in sheet.ruleset.values and sheet.ruleset.value(name):
+        if name not in subjects and len(subjects) >= MAX_SUBJECTS:
+            raise Refusal(f"The limit is {MAX_SUBJECTS} values with a subject for one character.")
         subjects.setdefault(name, len(subjects) + 1)
     sheet.changed()
 
