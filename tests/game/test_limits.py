@@ -9,7 +9,8 @@ from rollkeeper.errors import Refusal
 from rollkeeper.game import Command, Poster, Tags, sheets
 from rollkeeper.game.reports import Edited
 from rollkeeper.rules import gear, picking, points
-from tests.table import GRUM, HROC, MIRA, Game
+from rollkeeper.rules.reading import read_form
+from tests.table import GRUM, HROC, MIRA, Game, bundled
 
 
 def test_a_worked_out_fraction_is_shown_as_it_reads_back():
@@ -147,3 +148,8 @@ def test_handing_over_does_not_lengthen_a_name_for_ever():
         sheet.character.items[name], sheet.character.described[name] = 1, text
     with pytest.raises(Refusal, match="200 characters in an item's name"):
         gear.hand_over(*cast.players(), name, 1)
+
+
+def test_commas_do_not_lengthen_a_description_past_its_limit():
+    form = read_form(f"Gear: Club +1{', slashing' * 100}", bundled("beejazz"))
+    assert 190 < len(form.items[0].text) <= 200

@@ -315,17 +315,20 @@ class EntryReader:
             return None
         item, end = self._last_item[1], piece_end(line, at)
         piece = line[at:end].strip()
-        described = describe_item(self._ruleset, item.name, f"{item.text or ''} {piece}")
         if item.text is None:
             if piece[0] not in "+-":
                 return None
             self._remark(item.name, piece)
-        elif described.unread != describe_item(self._ruleset, item.name, item.text).unread or self.is_figure(
-            line, at, True
+            return end
+        longer = f"{item.text} {piece}".strip()
+        if len(longer) > _ITEM_TEXT or self.is_figure(line, at, True):
+            return None
+        if (
+            describe_item(self._ruleset, item.name, longer).unread
+            != describe_item(self._ruleset, item.name, item.text).unread
         ):
             return None
-        else:
-            item.text = f"{item.text} {piece}".strip()
+        item.text = longer
         return end
 
     def _own_item(self, line: str, at: int, heading: Heading | None) -> int | None:
