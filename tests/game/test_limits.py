@@ -153,3 +153,7 @@ def test_handing_over_does_not_lengthen_a_name_for_ever():
 def test_commas_do_not_lengthen_a_description_past_its_limit():
     form = read_form(f"Gear: Club +1{', slashing' * 100}", bundled("beejazz"))
     assert 190 < len(form.items[0].text) <= 200
+
+
+def test_a_line_holds_only_so_many_entries():
+    assert "300 entries on one line" in Game("freeform").sheet(f"Name: Ash\n{'Grit 4 ' * 301}")

@@ -13,6 +13,7 @@ from rollkeeper.rules.picking import MAX_PICKS
 from rollkeeper.rules.ruleset import Ruleset
 
 MAX_LENGTH = 10_000
+MAX_ON_A_LINE = 300
 
 _QUALIFIER = re.compile(r"(?:[^\W\d]+ ){1,2}?(?=[^\W\d]+ ?(?:\([^()]*\) ?)?(?::|$))")
 _AFTER_HEADING = re.compile(r" ?(?:\([^()]*\) ?)?(?P<colon>[:=]+|[-—] )? ?(?:\([^()]*\) ?$)?")
@@ -72,7 +73,10 @@ class _Reader:
             return
         at, carried_on = 0, self._inline
         self._underlined = False
+        entries = 0
         while at < len(line):
+            if (entries := entries + 1) > MAX_ON_A_LINE:
+                raise Refusal(f"The limit is {MAX_ON_A_LINE} entries on one line of a sheet.")
             if (after := self._start_section(line, at)) is not None:
                 at, carried_on = after, False
                 continue
