@@ -1,6 +1,7 @@
 """How names are recognised: without regard to case, accents or punctuation."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Protocol
 
@@ -41,7 +42,7 @@ class Index:
         forms = {form: name for key, name in self._exact.items() if plurals for form in other_numbers(key)}
         self._names = forms | self._exact
         self._with_comma = {folded(spelling) for spelling, _ in spellings if "," in spelling or "(" in spelling}
-        self._longest = max(map(len, self._names), default=0)
+        self._in_order = sorted(self._names)
 
     def get(self, typed: str) -> str | None:
         return typed if typed in self.aliases else self._names.get(folded(typed))
@@ -49,7 +50,7 @@ class Index:
     def match(self, text: str, start: int = 0) -> tuple[str, int] | None:
         """The longest name that begins at `start`, never by prefix; and where it ends."""
         found, key, end, unclosed, comma = None, "", start, 0, False
-        while len(key) < self._longest and (word := _NEXT_WORD.match(text, end)):
+        while self._goes_on(key) and (word := _NEXT_WORD.match(text, end)):
             unclosed += word[0].count("(") - word[0].count(")")
             comma = comma or "," in word[0] or ":" in word[0]
             if unclosed < 0 or (comma and not self._with_comma):
@@ -59,6 +60,11 @@ class Index:
             if name is not None and (stop := _past_brackets(text, end, unclosed)):
                 found = name, stop
         return found
+
+    def _goes_on(self, key: str) -> bool:
+        """Whether any longer name begins so."""
+        at = bisect_right(self._in_order, key)
+        return at < len(self._in_order) and self._in_order[at].startswith(key)
 
     def meant(self, typed: str) -> list[str]:
         """The name that was typed, or else all that begin so."""
