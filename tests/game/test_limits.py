@@ -157,3 +157,7 @@ def test_commas_do_not_lengthen_a_description_past_its_limit():
 
 def test_a_line_holds_only_so_many_entries():
     assert "300 entries on one line" in Game("freeform").sheet(f"Name: Ash\n{'Grit 4 ' * 301}")
+
+
+def test_a_target_named_twice_is_refused_before_the_rest_is_read():
+    assert "named twice" in Game("getting-back", HROC).do("attack Hroc, Hroc, Nobody")

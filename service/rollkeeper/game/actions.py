@@ -166,8 +166,6 @@ def _check_targets(scene: Scene, sheet: Sheet, action: Action, clauses: Clauses)
         targets.append(sheet)
     if not targets:
         raise Refusal(f"Name a target for {action.name}.")
-    if len(set(targets)) < len(targets):
-        raise Refusal("A target is named twice. Monsters of one kind have numbers.")
     if action.targets is None and targets != [sheet]:
         raise Refusal(f"{action.name} takes no target.")
     most: Number = sheet.worked(action.targets) if action.targets else 1

@@ -66,6 +66,8 @@ class ClauseReader:
                     self._mode, self._fallback = "targets", True
             else:
                 reader.at = max(self._name(text, start), start + 1)
+                if len(set(self.clauses.targets)) < len(self.clauses.targets):
+                    raise Refusal("A target is named twice. Monsters of one kind have numbers.")
         return self.clauses
 
     def _name(self, text: str, at: int) -> int:
