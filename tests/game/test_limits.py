@@ -161,3 +161,9 @@ def test_a_line_holds_only_so_many_entries():
 
 def test_a_target_named_twice_is_refused_before_the_rest_is_read():
     assert "named twice" in Game("getting-back", HROC).do("attack Hroc, Hroc, Nobody")
+
+
+def test_a_list_holds_only_so_many_things():
+    game = Game("getting-back", HROC)
+    assert "Hroc gets" in game.gm("give Hroc " + "torch, " * 49 + "rope")
+    assert "50 things in one list" in game.gm("give Hroc " + "torch, " * 50 + "rope")

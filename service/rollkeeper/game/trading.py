@@ -14,6 +14,8 @@ from rollkeeper.rules.headings import headings_of
 from rollkeeper.rules.health import is_down
 from rollkeeper.rules.sheet import Sheet
 
+MAX_LISTED = 50
+
 _LIST = re.compile(r"\s*(?:,(?![^()]*\))(?![0-9]{3})|;|&|\band\b)\s*", re.I)
 _TO = re.compile(r"(.+) to (.+)", re.I)
 _FROM = re.compile(r"(.+) from (.+)", re.I)
@@ -33,6 +35,8 @@ def pieces(text: str, whole: Index) -> list[str]:
             None,
         )
         found[len(found) - bool(joined) :] = [joined or piece]
+        if len(found) > MAX_LISTED:
+            raise Refusal(f"The limit is {MAX_LISTED} things in one list. Put the rest on another line.")
     if not found:
         raise Refusal("Say which item.")
     return found
