@@ -1,6 +1,7 @@
 """Answers [sheet]: makes a character, brings a draft up to date, or shows one."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rollkeeper.dice.text import folded
@@ -9,14 +10,16 @@ from rollkeeper.game.carrying_out import carry_out
 from rollkeeper.game.cast import MAX_OWNED
 from rollkeeper.game.commands import Command
 from rollkeeper.game.edits import PostHistory
-from rollkeeper.game.macros import check_macro
+from rollkeeper.game.macros import MAX_MACROS, check_macro
 from rollkeeper.game.reports import Refused, Report, SheetView, Showing
 from rollkeeper.game.scene import Scene
-from rollkeeper.rules import creation, display, health, picking, points
+from rollkeeper.rules import creation, display, gear, health, picking, points
 from rollkeeper.rules.character import Character
 from rollkeeper.rules.forms import Form
 from rollkeeper.rules.reading import MAX_LENGTH, read_form
 from rollkeeper.rules.sheet import Sheet
+
+MAX_IN_POST = 2 * MAX_LENGTH
 
 _HINTED = "an accepted sheet was edited"
 _SHOWN_PROBLEMS = 20
@@ -72,6 +75,8 @@ def show(scene: Scene, sheet: Sheet) -> None:
 
 def _resolve(scene: Scene, command: Command, reading: list[Command], edited: PostHistory | None) -> None:
     poster, cast = scene.poster, scene.cast
+    if len(command.text) <= MAX_LENGTH and not any(each is command for each in _readable(reading)):
+        raise Refusal(f"The limit is {MAX_IN_POST:,} characters of sheets in one post. Put this one in another.")
     if (shown := command.text and cast.exactly(command.text)) and "\n" not in command.text:
         return show(scene, shown)
     form = _read(scene, command)
@@ -106,15 +111,34 @@ def _resolve(scene: Scene, command: Command, reading: list[Command], edited: Pos
     return _make(scene, name, form, earlier)
 
 
+def _readable(reading: list[Command]) -> Iterator[Command]:
+    """The sheets that fit in one post."""
+    room = MAX_IN_POST
+    for each in reading:
+        if each.tag == "sheet" and len(each.text) <= min(room, MAX_LENGTH):
+            room -= len(each.text)
+            yield each
+
+
 def _renamed(scene: Scene, command: Command, reading: list[Command], edited: PostHistory) -> Sheet | None:
     """Pairs this post's sheets that name nobody with its characters that no sheet names, unchanged sheets first."""
     cast, poster = scene.cast, scene.poster
-    sheets = [each for each in reading if each.tag == "sheet" and each not in edited.blocking]
-    named = [(each, cast.exactly(_name(_read(scene, each), each) or "")) for each in sheets]
+    sheets = [each for each in _readable(reading) if each not in edited.blocking]
+    for each in sheets:
+        if each not in scene.sheet_names:
+            scene.sheet_names[each] = _name_if_read(scene, each)
+    named = [(each, cast.exactly(name)) for each in sheets if (name := scene.sheet_names[each]) is not None]
     loose = sorted((each for each, sheet in named if sheet is None), key=lambda each: each not in edited.spent)
     taken = {sheet for _, sheet in named}
     mine = [each for each in cast.owned_by(poster.member) if each.character.post == poster.post and each not in taken]
     return next((sheet for each, sheet in zip(loose, mine, strict=False) if each == command), None)
+
+
+def _name_if_read(scene: Scene, command: Command) -> str | None:
+    try:
+        return _name(_read(scene, command), command) or ""
+    except Refusal:  # which is for its own answer to give
+        return None
 
 
 def _read(scene: Scene, command: Command) -> Form:
@@ -152,7 +176,10 @@ def _make(scene: Scene, name: str, form: Form, earlier: Sheet | None) -> None:
     as_posted = json.dumps(sheet.character.flat())
     if earlier and not problems:
         sheet = Sheet(scene.ruleset, creation.carried_over(old, sheet.character, scene.ruleset), cast.catalogue)
-        problems = [f"With what {name} has done since the first sheet: {each}" for each in creation.overdrawn(sheet)]
+        problems = [
+            f"With what {name} has done since the first sheet: {each}"
+            for each in (*creation.overdrawn(sheet), *_overfull(sheet.character))
+        ]
     if problems:
         raise _Problems(problems)
     sheet.character.as_posted = as_posted
@@ -163,6 +190,19 @@ def _make(scene: Scene, name: str, form: Form, earlier: Sheet | None) -> None:
         lacking = [f"It names no {each.name.lower()}, which it needs to level up." for each in picking.missing(sheet)]
         slips = [each.complaint for each in form.unread if each.complaint.endswith("?")]
         scene.confirm(" ".join([_FINISHED, *lacking, *slips]))
+
+
+def _overfull(character: Character) -> Iterator[str]:
+    """A draft's new sheet and what it carries over may each keep to a limit that together they pass."""
+    for what, held, most in [
+        ("values", len(character.numbers), creation.MAX_VALUES),
+        ("values with a subject", len(character.subjects), points.MAX_SUBJECTS),
+        ("different choices", len(character.picks), picking.MAX_PICKS),
+        ("different items", len(character.items), gear.MAX_KINDS),
+        ("macros", len(character.rolls), MAX_MACROS),
+    ]:
+        if held > most:
+            yield f"The limit is {most} {what} for one character."
 
 
 def _amend(scene: Scene, sheet: Sheet, form: Form, whole: bool) -> None:

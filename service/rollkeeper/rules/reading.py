@@ -9,9 +9,11 @@ from rollkeeper.errors import Refusal
 from rollkeeper.rules.entries import SEPARATOR, EntryReader, piece_end
 from rollkeeper.rules.forms import Form, Unread
 from rollkeeper.rules.headings import Heading, headings_of, lines_of
+from rollkeeper.rules.picking import MAX_PICKS
 from rollkeeper.rules.ruleset import Ruleset
 
 MAX_LENGTH = 10_000
+MAX_ON_A_LINE = 300
 
 _QUALIFIER = re.compile(r"(?:[^\W\d]+ ){1,2}?(?=[^\W\d]+ ?(?:\([^()]*\) ?)?(?::|$))")
 _AFTER_HEADING = re.compile(r" ?(?:\([^()]*\) ?)?(?P<colon>[:=]+|[-—] )? ?(?:\([^()]*\) ?$)?")
@@ -30,6 +32,8 @@ def read_form(text: str, ruleset: Ruleset, catalogue: Iterable[str] = (), monste
     reader = _Reader(ruleset, EntryReader(ruleset, catalogue, monster))
     for line in _unstacked(list(lines_of(text, reader.headings.index))):
         reader.read(line)
+    if sum(each.rank or 1 for each in reader.form.picks) > MAX_PICKS:
+        raise Refusal(f"The limit is {MAX_PICKS} choices at once, with each rank counted.")
     return reader.form
 
 
@@ -69,7 +73,10 @@ class _Reader:
             return
         at, carried_on = 0, self._inline
         self._underlined = False
+        entries = 0
         while at < len(line):
+            if (entries := entries + 1) > MAX_ON_A_LINE:
+                raise Refusal(f"The limit is {MAX_ON_A_LINE} entries on one line of a sheet.")
             if (after := self._start_section(line, at)) is not None:
                 at, carried_on = after, False
                 continue
