@@ -15,6 +15,8 @@ USUAL_TAGS = {
 # Stands for what a board made unreadable.
 DESTROYED = "\ufffd"
 
+THEN = ",? (?:and )?then "
+
 Key = tuple[str, str, str | None]
 
 _QUOTES = ('""', "''", "“”", "‘’", "„“", "«»")
@@ -62,7 +64,8 @@ def one_by_one(commands: list[Command]) -> list[Command]:
             continue
         lines: list[str] = []
         actor, listing = "", False
-        breaks = r"\n| \| " + ("|,? (?:and )?then " if command.tag == "do" and "=" not in command.text else "")
+        in_sequence = command.tag == "do" and not re.search(r"=|\babsent\b", command.text, re.I)
+        breaks = r"\n| \| " + (f"|{THEN}" if in_sequence else "")
         for typed in filter(str.strip, re.split(breaks, command.text)):
             line = _BULLET.sub("", typed.strip())
             if named := _ACTOR.match(line):

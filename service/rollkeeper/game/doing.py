@@ -8,15 +8,17 @@ from rollkeeper.dice.limits import MAX_LENGTH
 from rollkeeper.dice.names import Index, only
 from rollkeeper.dice.text import listed, plain
 from rollkeeper.errors import Refusal
-from rollkeeper.game import actions, advancing, effects, forbidden, macros, rounds, trading
+from rollkeeper.game import absence, actions, advancing, effects, forbidden, macros, rounds, trading
 from rollkeeper.game.carrying_out import carry_out
-from rollkeeper.game.commands import Command, split_actor
+from rollkeeper.game.commands import THEN, Command, split_actor
 from rollkeeper.game.fight import TooEarly
 from rollkeeper.game.naming import actor_of
 from rollkeeper.game.reports import Report
 from rollkeeper.game.scene import Scene
 from rollkeeper.rules import Ruleset
 from rollkeeper.rules.sheet import Sheet
+
+MAX_STEPS = 4
 
 _FIRST_WORD = re.compile(r"\W*(\w*)")
 _NUMBERED = re.compile(r" ?#(?=[0-9]+\b)")
@@ -63,6 +65,14 @@ def _standing_order(scene: Scene, sheet: Sheet, text: str) -> None:
     scene.confirm(f"When attacked, {sheet.name} will use: {listed(chosen)}.")
 
 
+def _when_absent(scene: Scene, sheet: Sheet, text: str) -> None:
+    """Its targets may not exist yet, so only its verbs can be checked."""
+    steps = [] if absence.is_off(text) else re.split(THEN, text)
+    if len(steps) > MAX_STEPS or any(not step or _verb(scene, step)[0] in _NOT_IN_A_TURN for step in steps):
+        raise Refusal(f"Give what to do in a round, in up to {MAX_STEPS} steps with “then” between them.")
+    absence.set_order(scene, sheet, steps)
+
+
 _VERBS: dict[str, tuple[Callable[[Scene, Sheet, str], object], list[str]]] = {
     "buy": (trading.buy, ["purchase"]),
     "sell": (trading.sell, []),
@@ -79,12 +89,16 @@ _VERBS: dict[str, tuple[Callable[[Scene, Sheet, str], object], list[str]]] = {
     "pass": (_pass, ["end turn", "wait", "done"]),
     "cancel": (_cancel, []),
     "when attacked": (_standing_order, ["if attacked"]),
+    "when absent": (_when_absent, ["if absent", "when away", "if away"]),
+    "away": (absence.go_away, []),
     "play": (_play, []),
     "retire": (_retire, []),
 }
 _NAMING = ("play", "retire")
 # These need no character.
 _MACROS = {"macro": macros.define, "forget": macros.forget}
+_STANDING = ("when attacked", "when absent")
+_NOT_IN_A_TURN = (*_NAMING, *_MACROS, *_STANDING, "away", "status", "cancel")
 
 
 @lru_cache(maxsize=64)
@@ -119,7 +133,11 @@ def _resolve(scene: Scene, entity: str | None, typed: str | None, text: str) -> 
         if verb not in _MACROS or typed or scene.cast.owned_by(scene.poster.member):
             raise
         return _MACROS[verb](scene, why_not, rest)
-    return _MACROS[verb](scene, actor, rest) if verb in _MACROS else perform(scene, actor, text)
+    if verb in _MACROS:
+        return _MACROS[verb](scene, actor, rest)
+    entity = scene.cast.id_of(actor)
+    perform(scene, actor, text)
+    return None if verb in _NOT_IN_A_TURN else absence.note_presence(scene, scene.cast.get(entity))
 
 
 def perform(scene: Scene, sheet: Sheet, text: str) -> None:
@@ -167,5 +185,5 @@ def _verb(scene: Scene, text: str) -> tuple[str, str]:
     option = None if verb else scene.ruleset.options.index.match(text)
     if option and (action := next((each for each in scene.ruleset.actions.values() if option[0] in each.using), None)):
         raise Refusal(f"{option[0]} goes with an action, as in: {action.name} NAME using {option[0]}.")
-    matches = [each for each in verbs.meant(first[1]) if each != "when attacked"]
+    matches = [each for each in verbs.meant(first[1]) if each not in _STANDING]
     return verb or only(first[1], matches, "action", verbs.aliases), text[end:].lstrip(" :,-").rstrip(" .!")

@@ -4,15 +4,13 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rollkeeper.dice.limits import MAX_LENGTH, MAX_ROLLS, TOO_MANY_ROLLS
+from rollkeeper.dice.limits import MAX_LENGTH
 from rollkeeper.dice.names import Index, only
 from rollkeeper.dice.text import plain
-from rollkeeper.dice.tree import Expression
-from rollkeeper.errors import Forbidden, Refusal
-from rollkeeper.game import doing, effects, granting, harm, macros, monsters, rolling, rounds, undoing
+from rollkeeper.errors import Refusal
+from rollkeeper.game import absence, doing, effects, granting, harm, macros, monsters, party, rounds, undoing
 from rollkeeper.game.carrying_out import carry_out
 from rollkeeper.game.commands import Command, split_actor
-from rollkeeper.game.naming import named, scope_of
 from rollkeeper.game.refusing import refused
 from rollkeeper.game.reports import Report, Result
 from rollkeeper.game.scene import Scene
@@ -121,6 +119,7 @@ ORDERS: dict[str, Callable[[Scene, str], object]] = {
     "next round": rounds.next_round,
     "end fight": rounds.end,
     "new day": rounds.new_day,
+    "deadline": absence.set_deadline,
     "allow": undoing.allow,
     "undo": undoing.undo,
 }
@@ -148,7 +147,7 @@ def answer(scene: Scene, command: Command, added_later: bool) -> list[Report]:
             status = rounds.status(scene)
             return [replace(status, audience="gms") if status.everyone != status.public else status]
         if order == "roll":
-            return [rolling.rolled(scene, command, _for_each(scene, rest), added_later)]
+            return party.check(scene, command, rest, added_later)
     except Refusal as error:
         return [refused(scene, command, error)]
     return [carry_out(scene, command, lambda: ORDERS[order](scene, rest), added_later)]
@@ -177,27 +176,3 @@ def _order(typed: str) -> tuple[str, str]:
     if order in _ALONE and rest.strip("!"):
         raise Refusal(f"“{order}” stands alone on its line.")
     return order, rest
-
-
-def _for_each(scene: Scene, text: str) -> Expression:
-    """One roll for each of the characters named. Macros that the GM has not seen have no say in it."""
-    sheets, rest = scene.cast.several_leading(text)
-    if len(sheets) > MAX_ROLLS:
-        raise Refusal(f"{TOO_MANY_ROLLS}.")
-    whole = Expression([], [], scene.ruleset.style, 0, 0)
-    for sheet in sheets:
-        scope = scope_of(scene, sheet, own_macros=False)
-        try:
-            expression = scope.parse(rest)
-        except Forbidden as rule:
-            if len(sheets) == 1 or sheet.character.hidden:
-                scene.actor = sheet
-                raise
-            whole.notes.append(f"{sheet.name} does not roll. {rule}")
-            continue
-        whole.requests += [named(each, sheet) for each in expression.requests]
-        whole.notes += [] if sheet.character.hidden else [each for each in expression.notes if each not in whole.notes]
-        whole.rolls, whole.least_dice = whole.rolls + expression.rolls, whole.least_dice + expression.least_dice
-    if not whole.requests:
-        raise Refusal(" ".join(whole.notes[:3]))
-    return whole

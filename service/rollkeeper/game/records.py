@@ -17,6 +17,7 @@ from rollkeeper.game.reports import (
     Rolled,
     Said,
     Step,
+    Told,
 )
 
 
@@ -64,6 +65,8 @@ def ledger_lines(report: Report) -> list[Line]:
         case Refused():
             text = " ".join([report.explanation, *report.problems])
             return [Line("refusal", {"text": text}, report.number, tuple(report.changes))]
+        case Told():
+            return [Line("told", {"text": report.summary})]
         case Edited():
             now = "; ".join(": ".join(filter(None, [each.label, each.text])) for each in report.new) or "removed"
             return [Line("edit", asdict(report) | {"text": f"{_numbers(report)} edited to: {now}"})]

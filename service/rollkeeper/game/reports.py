@@ -146,6 +146,18 @@ class Deleted(Report):
     old: list[Standing]
 
 
+@dataclass(frozen=True)
+class Told(Report):
+    """Words for the players of some characters alone. `to` has the member id for each character's name."""
+
+    text: str
+    to: dict[str, str]
+
+    @property
+    def summary(self) -> str:
+        return f"Told in private to {', '.join(self.to) or 'nobody'}: {self.text}"
+
+
 class Combatant(NamedTuple):
     name: str
     health: str

@@ -15,7 +15,7 @@ from rollkeeper.game.commands import Command
 from rollkeeper.game.fight import Queued, TooEarly
 from rollkeeper.game.reports import Combatant, Done, Refused, Report, Result, Said, Status
 from rollkeeper.game.scene import Scene
-from rollkeeper.game.state import FIGHT
+from rollkeeper.game.state import FIGHT, GAME
 from rollkeeper.rules.character import Ongoing
 from rollkeeper.rules.checks import Attempt, compiled
 from rollkeeper.rules.display import effects_of, figure
@@ -48,6 +48,7 @@ def start(scene: Scene, text: str) -> None:
     begins = not fight.round
     if begins:
         fight.set_round(1)
+        scene.state.set(FIGHT, "began", scene.number)
         scene.say("A fight begins.")
     # The other side did the surprising; with only one side, the rest of it did.
     ambushed = {bool(each.character.kind) for each in surprised}
@@ -116,7 +117,7 @@ def new_day(scene: Scene, text: str) -> None:
     if scene.fight.round:
         raise Refusal("End the fight first.")
     scene.say("A new day: all uses are back.")
-    scene.state.set("game", "day", int(scene.state.get("game", "day") or 1) + 1)
+    scene.state.set(GAME, "day", int(scene.state.get(GAME, "day") or 1) + 1)
     for sheet in [*scene.cast.players(), *scene.cast.monsters()]:
         effects.run_out(scene, sheet, "day")
 
@@ -124,7 +125,7 @@ def new_day(scene: Scene, text: str) -> None:
 def run_queues(scene: Scene) -> Iterator[Report]:
     """All that is queued and whose time has come."""
     entities = scene.fight.waiting()
-    while _has_dice(scene) and (done := next(filter(None, (_run_queued(scene, each) for each in entities)), None)):
+    while has_dice(scene) and (done := next(filter(None, (_run_queued(scene, each) for each in entities)), None)):
         yield done
 
 
@@ -135,7 +136,7 @@ def play_on(scene: Scene) -> Iterator[Report]:
         report = carry_out(scene, None, partial(_close_turns, scene))
         if isinstance(report, Done) and report.steps:
             yield report
-        if not (_is_over(scene) and _has_dice(scene)):
+        if not (_is_over(scene) and has_dice(scene)):
             return
         yield (report := carry_out(scene, None, partial(next_round, scene)))
         if not report.changes:
@@ -162,7 +163,7 @@ def status(scene: Scene) -> Status:
     return Status(fight.round, everyone, public, scene.strict, bool(fight.round and foes) and all(map(is_down, foes)))
 
 
-def _has_dice(scene: Scene) -> bool:
+def has_dice(scene: Scene) -> bool:
     """If a post has used up its dice, what follows from it waits for the next post, and does not fail."""
     return scene.budget.dice >= MAX_DICE // 2
 

@@ -57,6 +57,7 @@ class Scene:
     budget: Budget
     number: int
     strict: bool = False
+    now: float = 0
     steps: list[Step] = field(default_factory=list)
     actor: Sheet | None = None
     questions: int = 0

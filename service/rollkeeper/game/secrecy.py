@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from rollkeeper.game.reports import Done, Refused, Report, Result, Rolled, Said, Showing, Status, Step
+from rollkeeper.game.reports import Done, Refused, Report, Result, Rolled, Said, Showing, Status, Step, Told
 from rollkeeper.game.scene import Poster
 
 _NOTHING_TO_SEE = Said("Done.", "Done.")
@@ -51,6 +51,8 @@ def _view(report: Report, poster: Poster) -> Report | None:
                 return None
             command = None if unquoted else report.command
             return replace(report, command=command, steps=steps or [_NOTHING_TO_SEE], changes=[], audience="thread")
+        case Told():
+            return None
         case _ if backstage:
             return None
         case Rolled() if report.command.tag == "secret" or not any(map(_result, report.results)):

@@ -9,6 +9,7 @@ from rollkeeper.game.reports import Change, Value
 ALLOWED = "allowed"
 FIGHT = "fight"
 FORBIDDEN = "forbidden"
+GAME = "game"
 ITEMS = "items"
 UNDONE = "undone"
 

@@ -1,5 +1,7 @@
 """The one entry point: the thread, the CLI and rehearsals all come here."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from rollkeeper.dice import Budget, DiceSource, RandomDice
@@ -30,6 +32,7 @@ class Table:
     last_number: int = 0
     state: State = field(default_factory=lambda: State(NoRecords()))
     strict: bool = False
+    now: float = 0
 
     def read(
         self,
@@ -52,8 +55,7 @@ class Table:
                 reports.append(Refused(None, problem, Command("roll", None, "6#4d6kh3")))
             return _addressed(reports, poster), after
         budget = Budget(rolls=MAX_ROLLS - sum(len(each.numbers) for each in before.standing))
-        secret_dice = secret_dice or RandomDice()
-        scene = Scene(self.ruleset, self.state, poster, dice, secret_dice, budget, self.last_number + 1, self.strict)
+        scene = self._scene(poster, dice, secret_dice, budget)
         resolver = Resolver(scene, reading, history, after)
         placed = dict(difference.kept)
         # What takes the place of a forbidden action withdraws it, as part of its own changes.
@@ -77,6 +79,19 @@ class Table:
             after.standing.insert(before.standing.index(lost), lost)
         after.spent += [reading[index] for index in difference.to_resolve if index not in {*placed, *resolver.waiting}]
         return _addressed(reports, poster), after
+
+    @contextmanager
+    def scene(self, poster: Poster, dice: DiceSource, secret_dice: DiceSource | None = None) -> Iterator[Scene]:
+        """For what happens in no post."""
+        scene = self._scene(poster, dice, secret_dice, Budget())
+        yield scene
+        self.last_number = scene.number - 1
+
+    def _scene(self, poster: Poster, dice: DiceSource, secret_dice: DiceSource | None, budget: Budget) -> Scene:
+        secret_dice = secret_dice or RandomDice()
+        return Scene(
+            self.ruleset, self.state, poster, dice, secret_dice, budget, self.last_number + 1, self.strict, self.now
+        )
 
     def _remembered(self, forbidden: list[Standing]) -> list[Standing]:
         """All that can be allowed, and the latest that were withdrawn, which an undo may bring back."""

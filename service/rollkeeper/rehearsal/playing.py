@@ -12,6 +12,8 @@ from rollkeeper.errors import BadInput
 from rollkeeper.forums.bbcode import own_words, without_markup
 from rollkeeper.forums.engines import USUAL_ENGINE, load_profile
 from rollkeeper.game import Poster, Table, Tags, secrecy
+from rollkeeper.game.absence import deadline
+from rollkeeper.game.pacing import Wait, keep_pace
 from rollkeeper.game.reports import Refused, Report
 from rollkeeper.odds.reckoning import reckon
 from rollkeeper.rehearsal.transcript import GM, Turn, read_transcript
@@ -52,6 +54,7 @@ class Rehearsal:
         self._tags = Tags()
         self._scribe = Scribe(load_profile(USUAL_ENGINE).dialect, self._tags, [*templates, *ruleset.template_folders])
         self._posts = 0
+        self._wait = Wait()
 
     def play(self, transcript: str) -> list[Played]:
         title, turns = read_transcript(transcript)
@@ -60,18 +63,42 @@ class Rehearsal:
         return list(map(self.post, turns))
 
     def post(self, turn: Turn) -> Played:
-        self._posts += 1
-        poster = Poster(turn.author.casefold(), turn.author, self._posts, turn.author == GM, turn.backstage)
-        commands = self._tags.find(own_words("\n".join(turn.lines)))
+        played = Played(turn, [], None, None)
         try:
             dice = self._dice if turn.dice is None else ForcedDice(read_faces(turn.dice))
-            reports, _ = self.table.read(commands, None, dice, poster, dice)
+            if turn.wait is None:
+                self._read(played, dice)
+            until = self.table.now + (turn.wait or 0)
+            while (
+                deadline(self.table.state)
+                and (next_at := self._keep_pace(played, dice)) is not None
+                and next_at <= until
+            ):
+                self.table.now = next_at
+            self.table.now = until
         except BadInput as error:
             raise BadInput(f"Line {turn.line}: {error}") from None
+        return played
+
+    def _read(self, played: Played, dice: DiceSource) -> None:
+        self._posts, self._wait.alone_in, turn = self._posts + 1, None, played.turn
+        poster = Poster(turn.author.casefold(), turn.author, self._posts, turn.author == GM, turn.backstage)
+        reports, _ = self.table.read(self._tags.find(own_words("\n".join(turn.lines))), None, dice, poster, dice)
+        played.reports += reports
+        self._answer(played, reports, poster, Addressee(turn.author, self._posts))
+
+    def _keep_pace(self, played: Played, dice: DiceSource) -> float | None:
+        with self.table.scene(Poster(), dice, dice) as scene:
+            paced = keep_pace(scene, self._wait, players_have_seen_all=True)
+        self._answer(played, paced.reports, Poster(), Addressee("Rollkeeper", 0, origin="the deadline"))
+        played.private = _joined(played.private, *paced.for_gms)
+        return self.table.now if paced.reports else paced.next_at
+
+    def _answer(self, played: Played, reports: list[Report], poster: Poster, to: Addressee) -> None:
         players, gms = secrecy.sort(reports, poster, has_backstage=False)
-        to = Addressee(turn.author, self._posts)
-        public = self._reply(replace(to, origin="backstage") if turn.backstage else to, players, "open")
-        return Played(turn, reports, public, self._reply(to, gms, "secret" if turn.backstage else "none"))
+        public = self._reply(replace(to, origin="backstage") if poster.backstage else to, players, "open")
+        played.public = _joined(played.public, public)
+        played.private = _joined(played.private, self._reply(to, gms, "secret" if poster.backstage else "none"))
 
     def _reply(self, to: Addressee, reports: list[Report], proven: Proven) -> str | None:
         if not reports:
@@ -80,6 +107,10 @@ class Rehearsal:
         if letter.blanks:
             letter = self._scribe.completed(letter, reckon(letter.questions))
         return letter.text(self._scribe.dialect, REHEARSAL)
+
+
+def _joined(*texts: str | None) -> str | None:
+    return "\n\n".join(filter(None, texts)) or None
 
 
 def _essence(text: str) -> str:

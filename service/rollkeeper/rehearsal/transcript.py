@@ -4,18 +4,18 @@ import re
 from dataclasses import dataclass, field
 
 from rollkeeper.dice.text import plain
-from rollkeeper.errors import BadInput
+from rollkeeper.errors import BadInput, Refusal
+from rollkeeper.game.durations import seconds_in
 
 GM = "gm"
 
 _HEADER = re.compile(r"\s*={2,}\s*([^=\s].*)")
-_WAIT = re.compile(r"\+\s*[0-9]+(?:\.[0-9]+)?\s*(?:[mhdw]|(?:min|minute|hour|day|week)s?)", re.I)
 _DIRECTION = re.compile(r"\s*(?:--|—|–)\s*(dice|expect|absent)\s*:\s*(.*?)\s*", re.I)
 
 
 @dataclass
 class Turn:
-    """`expected` and `absent` are words of its answer, each with its line's number."""
+    """A post, or else a `wait` of some seconds. `expected` and `absent` are words of its answer, by line."""
 
     author: str
     line: int
@@ -24,30 +24,31 @@ class Turn:
     dice: str | None = None
     expected: list[tuple[int, str]] = field(default_factory=list)
     absent: list[tuple[int, str]] = field(default_factory=list)
+    wait: int | None = None
 
 
 def read_transcript(text: str) -> tuple[str, list[Turn]]:
     """Whatever stands before the first post, such as a title; and the posts."""
     title = Turn("", 0)
     turns: list[Turn] = []
-    turn: Turn | None = title
+    turn = title
     for number, line in enumerate(text.splitlines(), 1):
         header = _HEADER.fullmatch(plain(line))
         if header is None:
-            if turn is not None:
-                _add(turn, number, line)
-            elif line.strip():
+            _add(turn, number, line)
+            if turn.wait is not None and any(map(str.strip, turn.lines)):
                 raise BadInput(
                     f"Line {number} follows a wait, but has no author. Put a line such as “== alice” above it."
                 )
         elif (author := header[1].rstrip("=: \t")).startswith("+"):
-            if not _WAIT.fullmatch(author):
-                raise BadInput(f"Line {number}: write a wait like “== +48h” or “== +2 days”.")
-            turn = None
+            try:
+                turns.append(turn := Turn("", number, wait=seconds_in(author[1:])))
+            except Refusal:
+                raise BadInput(f"Line {number}: write a wait like “== +48h” or “== +2 days”.") from None
         else:
             backstage = author.casefold() == "backstage"
             turns.append(turn := Turn(GM if backstage or author.casefold() == GM else author, number, backstage))
-    if not turns:
+    if all(each.wait for each in turns):
         raise BadInput("The transcript has no posts. Start each with a line such as “== alice”.")
     return "\n".join(title.lines), turns
 

@@ -110,6 +110,8 @@ class Scribe:
                 yield self._render("edited", old=self._standing(report.old), new=new, reordered=report.reordered)
             case said.Deleted():
                 yield self._render("deleted", old=self._standing(report.old))
+            case said.Told():
+                yield self._render("step", text=report.summary)
             case said.Status():
                 combatants = [each._asdict() for each in report.everyone]
                 yield self._render(

@@ -19,6 +19,7 @@ from rollkeeper.store.outbox import Outbox
 from rollkeeper.store.posts import Posts
 from rollkeeper.store.threads import Boards, Threads
 from rollkeeper.store.troubles import Troubles
+from rollkeeper.store.waits import Waits
 
 
 class StoreError(RollkeeperError):
@@ -35,6 +36,7 @@ class Store:
         self.ledger = Ledger(db)
         self.outbox = Outbox(db)
         self.members = Members(db)
+        self.waits = Waits(db)
         self.troubles = Troubles(db)
 
     @classmethod

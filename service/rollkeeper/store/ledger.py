@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,7 @@ from sqlite_utils import Database
 from rollkeeper.game.records import ledger_lines
 from rollkeeper.game.reports import Change, Report, Value
 from rollkeeper.game.secrecy import holds_secrets
+from rollkeeper.game.state import GAME
 from rollkeeper.store.rows import Rows
 
 
@@ -35,6 +36,12 @@ class Ledger(Rows):
 
     def games(self) -> list[str]:
         return [row["game"] for row in self._select("SELECT DISTINCT game FROM ledger")]
+
+    def games_with_a_deadline(self, games: Iterable[str]) -> list[str]:
+        sql = (
+            "SELECT game FROM state WHERE game IN (SELECT value FROM json_each(?)) AND entity = ? AND key = 'deadline'"
+        )
+        return [row["game"] for row in self._select(sql, json.dumps([*games]), GAME)]
 
     def record(self, answer: Answer, reports: list[Report]) -> None:
         answer_id = self._insert("answers", vars(answer))

@@ -178,6 +178,7 @@ def m003_unattended(db: Database) -> None:
             warned INTEGER NOT NULL,
             PRIMARY KEY (board, id)
         ) WITHOUT ROWID;
+        CREATE TABLE waits (game TEXT PRIMARY KEY, wait TEXT NOT NULL) WITHOUT ROWID;
         CREATE TABLE troubles (
             board INTEGER NOT NULL REFERENCES boards,
             key TEXT NOT NULL,

@@ -5,8 +5,9 @@ from dataclasses import replace
 from rollkeeper.dice import DiceSource, RandomDice
 from rollkeeper.dice.chain import ChainDice
 from rollkeeper.dice.seals import ORDER, Proof
+from rollkeeper.dice.text import listed
 from rollkeeper.game import Poster, Table, secrecy
-from rollkeeper.game.reports import Report
+from rollkeeper.game.reports import Report, Told
 from rollkeeper.game.state import State
 from rollkeeper.odds.reckoning import is_cheap, reckon
 from rollkeeper.replies import Addressee, Letter
@@ -33,7 +34,9 @@ class Answering:
         is_gm = post is None or member in gm_members(seat, game)
         self.poster = Poster(member, author, post or 0, is_gm, backstage, from_shell=post is None)
         ledger = seat.store.ledger
-        self.table = Table(game.ruleset, ledger.last_number(game.name), State(ledger.records(game.name)), game.strict)
+        self.table = Table(
+            game.ruleset, ledger.last_number(game.name), State(ledger.records(game.name)), game.strict, seat.clock.now()
+        )
         self.dice: DiceSource = ChainDice(self._link.link, self._subject)
         self.secret_dice: DiceSource = RandomDice()
         self._stage = open_thread(seat, game) if backstage else None
@@ -50,6 +53,8 @@ class Answering:
             Answer(seat.clock.now(), *where, poster.name, poster.member, link.chain, link.index), reports
         )
         players, gms = secrecy.sort(reports, poster, game.backstage is not None)
+        for told in (each for each in reports if isinstance(each, Told)):
+            self._whisper(told)
         proof = _proof(self._subject, link)
         if not poster.backstage:
             self._post(Destination(self._thread), scribe.answer(to, players, proof))
@@ -61,6 +66,21 @@ class Answering:
             store.chains.take(stage_link := next_link(seat, self._stage))
             heading = replace(to, origin=to.origin or "backstage")
             self._post(Destination(self._stage), scribe.answer(heading, players, _proof(ORDER, stage_link)))
+
+    def _whisper(self, told: Told) -> None:
+        seat, game = self._seat, self._game
+        if told.to and seat.board.profile.forms.message is None:
+            tell_gms(
+                seat,
+                game,
+                game.name,
+                [f"This forum has no private messages, so please tell {listed(told.to)} yourself."],
+            )
+            return
+        for member in dict.fromkeys(told.to.values()):
+            names = listed(name for name, owner in told.to.items() if owner == member)
+            letter = seat.scribe(game).notice(f"For {names} only, in {game.name}:", [told.text])
+            seat.store.outbox.add(seat.id, Destination(None, member), letter.dumps())
 
     def _post(self, destination: Destination, letter: Letter) -> None:
         """A destination with no thread is the GMs' inboxes."""

@@ -12,6 +12,7 @@ from rollkeeper.worker.alerting import raise_alerts
 from rollkeeper.worker.delivering import Courier
 from rollkeeper.worker.doubts import settle_doubts
 from rollkeeper.worker.finishing import Finisher
+from rollkeeper.worker.pacing import pace_games
 from rollkeeper.worker.polling import Poller
 from rollkeeper.worker.seat import Seat, explained
 from rollkeeper.worker.watching import end_stale_watches
@@ -84,10 +85,12 @@ class Keeper:
 
     async def _poll_and_deliver(self, to_the_end: bool = False) -> float | None:
         seat = self.seat
+        began = seat.clock.now()
         await self.poller.poll()
         if to_the_end:
             await self.poller.catch_up()
         await settle_doubts(seat)
+        pace_games(seat, began)
         if not to_the_end:  # new answers do not wait for the search for edits
             await self._finish_and_deliver(to_the_end)
         await self.poller.look_back()
@@ -96,7 +99,11 @@ class Keeper:
         self._failures, self._problem = 0, None
         seat.store.boards.update(seat.id, polled_at=seat.clock.now(), error=None)
         raise_alerts(seat, self._troubles)
-        return await self._finish_and_deliver(to_the_end)
+        wait = await self._finish_and_deliver(to_the_end)
+        if to_the_end and wait is None:  # there is no next poll at which to start the players' time
+            pace_games(seat, began)
+            return await self._deliver()
+        return wait
 
     async def _finish_and_deliver(self, to_the_end: bool) -> float | None:
         if to_the_end:

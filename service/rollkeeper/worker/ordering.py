@@ -28,4 +28,5 @@ def give_orders(seat: Seat, game: Game, text: str, backstage: bool) -> Letter:
                 raise BadInput(f"{report.explanation} Example: {report.example.text}")
         if any(line.number for report in reports for line in ledger_lines(report)):
             answering.send(reports, to)
+            seat.store.waits.note_a_person(game.name)
         return seat.scribe(game).answer(to, reports, None, "none")

@@ -57,6 +57,8 @@ def resolve_post(seat: Seat, thread: Thread, post: Post) -> bool:
     history = known.history if known else PostHistory()
     current = KnownPost(post.id, thread.id, post.author, post.author_id, digest(post), history)
     if (known is None or known.digest != current.digest) and not own and not _is_ignored(seat, post):
+        if known is None or post.id >= thread.cursor:
+            store.waits.note_a_person(seat.games[thread.id].name)
         current = replace(current, history=_read(seat, thread, post, current, known is None))
     if current != known:
         store.posts.save(seat.id, current)

@@ -1,0 +1,104 @@
+"""Deadlines and private information, on a board."""
+
+import pytest
+from starlette.responses import Response
+
+from tests.table import HROC
+from tests.world import rendered
+
+DAY = 86_400
+
+
+@pytest.fixture
+def fight(world):
+    world.set_game(ruleset="getting-back")
+    world.say(f"[sheet]{HROC}[/sheet] [do]when absent: attack Orc[/do]")
+    world.say(f"[sheet]{HROC.replace('Hroc', 'Pip')}[/sheet]", world.bob)
+    world.say("[gm]accept all\nspawn Orc: HP 900, DEF 2\ndeadline 2 days\nfight[/gm]", world.gm)
+    world.turn()
+    world.turn()
+    return world
+
+
+def later(world, seconds):
+    world.skip(seconds)
+    before = len(world.replies())
+    for _ in range(9):
+        world.turn(after=15)
+    return "".join(world.replies()[before:])
+
+
+def messages(world):
+    return [(each.recipient.name, rendered(each.text)) for each in world.forum.messages]
+
+
+def test_a_reminder_and_a_turn_come_once_through_restarts_and_verify(fight):
+    said = []
+    for seconds in (DAY, 60, DAY, DAY):
+        fight.restart()
+        said.append(later(fight, seconds))
+    assert [(each.count("Reminder"), each.count("missed the deadline")) for each in said] == [
+        (2, 0),
+        (0, 0),
+        (0, 2),
+        (0, 0),
+    ]
+    assert [(to, "Yet to act: Orc" in text) for to, text in messages(fight)] == [("Maren", True)]
+    assert fight.audit().passed
+
+
+@pytest.mark.parametrize("by_an_edit", [False, True])
+def test_after_downtime_the_thread_is_read_before_any_deadline(fight, by_an_edit, monkeypatch):
+    monkeypatch.setattr("rollkeeper.worker.polling.choose_rereads", lambda *_: ([], []))
+    post = fight.say("Thinking.")
+    fight.turn()
+    fight.restart()
+    if by_an_edit:
+        post.text += "[do]pass[/do]"
+    else:
+        fight.chatter(250)
+        fight.say("[do]pass[/do]")
+    said = later(fight, 9 * DAY)
+    assert ("Hroc passes" in said, "Hroc missed" in said, "Pip missed" in said) == (True, False, True)
+
+
+def test_no_turn_is_played_while_the_thread_cannot_be_read(fight):
+    async def fail(request, handle):
+        return Response(status_code=500) if "viewtopic" in request.url.path else await handle(request)
+
+    fight.fault = fail
+    later(fight, 9 * DAY)
+    assert fight.ledger("round") == []
+
+
+def test_time_starts_when_the_players_can_see_the_round(fight):
+    fight.topic.locked = True
+    fight.say("[gm]next round[/gm]", fight.gm)
+    fight.turn()
+    later(fight, 9 * DAY)
+    fight.topic.locked = False
+    said = later(fight, 1000)
+    assert ("Round 2" in said, "missed" in said, "Reminder" in said) == (True, False, False)
+
+
+@pytest.mark.parametrize("joint", [", tell:", " Tell :", ":"])
+def test_information_reaches_only_those_who_pass(fight, command, joint):
+    orders = f"set Pip ATK 1\nset Hroc ATK 50\nroll party 1d6+ATK vs 20{joint} The floor is [b]hollow[/b], then: run!"
+    assert command("gm", "vault", orders, "--config", fight.config)[0] == 0
+    fight.recover()
+    told = dict(messages(fight))
+    assert "For Hroc only, in vault:\nThe floor is [b]hollow[/b], then: run!" in told["alice"]
+    assert (told.keys(), "Told in private to Hroc" in told["Maren"]) == ({"alice", "Maren"}, True)
+    assert ("hollow" in "".join(fight.replies()), "success" in fight.replies()[-1], fight.audit().passed) == (
+        False,
+        True,
+        True,
+    )
+
+
+def test_information_needs_a_number_to_reach_and_stays_backstage(fight):
+    wings = fight.open_backstage()
+    fight.say("[gm]roll party 1d6, tell: hollow\nroll party 1d6 vs 1, tell: hollow[/gm]", fight.gm, wings)
+    fight.recover()
+    assert ("Give a number to reach" in fight.replies(wings)[0], "hollow" in "".join(fight.replies())) == (True, False)
+    assert sorted(to for to, _ in messages(fight)) == ["alice", "bob"]
