@@ -120,7 +120,11 @@ def fill_ledger(database: Path, rolls: int) -> None:
             "INTO outbox (board, thread, turn, marker, letter, state) SELECT 1, 1, i, 'old' || i, :detail, 'sent'",
             "INTO answers SELECT i, 1.7e9 + i, 'g0-1', 1, 1, i, 'player' || (i % 4), i % 4, 0, i",
             "INTO ledger SELECT i, i, 'g0-1', i, 'roll', 'thread', 'roll', NULL, '1d20', json_set(:detail, '$.text',"
-            " '1d20 (' || face || ') = ' || face, '$.total', face, '$.dice[0].face', face)",
+            " '1d20 (' || face || ') = ' || face, '$.total', face, '$.dice[0].face', face), 'player' || (i % 4)",
         ]:
             faces = "(SELECT i, 1 + i * 2654435761 / 4096 % 20 AS face FROM n)"
             store.db.execute(f"{count} INSERT {sql} FROM {faces}", {"rolls": rolls, "detail": json.dumps(detail)})
+        store.db.execute("""
+            INSERT INTO tallies SELECT game, author, 0, 20, json_extract(detail, '$.total') AS face, author, count(*)
+            FROM ledger GROUP BY author, face
+        """)

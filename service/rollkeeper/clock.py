@@ -24,3 +24,15 @@ class Clock:
     async def sleep(self, seconds: float) -> None:
         if seconds > 0:
             await asyncio.sleep(seconds)
+
+
+def ago(moment: float | None, now: float) -> str:
+    if moment is None:
+        return "never"
+    seconds = max(now - moment, 0)
+    size, unit = next(
+        (size, unit)
+        for size, unit in [(86_400, "d"), (3600, "h"), (60, "min"), (1, "s")]
+        if seconds >= 2 * size or size == 1
+    )
+    return f"{seconds // size:.0f} {unit} ago"

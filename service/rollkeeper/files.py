@@ -22,14 +22,14 @@ def write_text(path: Path, text: str, mode: int = PRIVATE) -> None:
     write_pieces(path, [text], mode)
 
 
-def write_pieces(path: Path, pieces: Iterable[str], mode: int = PRIVATE, encoding: str = "utf-8") -> None:
+def write_pieces(path: Path, pieces: Iterable[str], mode: int = PRIVATE) -> None:
     """Replace the file in one step, so that a reader or a crash never meets part of it."""
     import tempfile  # slow to import, and reading is the common case
 
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
-        with os.fdopen(descriptor, "w", encoding=encoding, newline="") as file:
+        with os.fdopen(descriptor, "w", encoding="utf-8", newline="") as file:
             file.writelines(pieces)
             file.flush()
             os.fsync(descriptor)

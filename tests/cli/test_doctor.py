@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rollkeeper.practice import markup
+from rollkeeper.forums import markup
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import time
 import httpx
 from bs4 import BeautifulSoup
 
-from rollkeeper.practice.markup import to_html
+from rollkeeper.forums.markup import to_html
 from tests.world import eventually
 
 

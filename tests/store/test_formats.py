@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -49,3 +50,25 @@ def test_format_2_goes_on_from_the_middle_of_a_fight(unwatched):
     kept += ["Dazed (ATK -1, 2 rounds)", "Hroc's queued action: attack Ogre", "Round 2: Ogre"]
     assert [each for each in kept if each not in reply] == []
     assert ("Refused" in reply, "/77" in reply, world.audit().passed) == (False, False, True)
+
+
+def test_the_dice_of_an_older_format_are_tallied(unwatched):
+    open_whole(unwatched, 2)
+    lines = unwatched.store.ledger.lines()
+    drawn = Counter(
+        (line["author"], *die.values())
+        for line in lines
+        for roll in line.get("rolls", [line])
+        for die in roll.get("dice", [])
+    )
+    tallies = unwatched.store.tallies.of("vault", secrets=True)
+    assert (
+        {
+            (name, sides, face): count
+            for name, kinds in tallies
+            for sides in kinds
+            for face, count in kinds[sides].items()
+        }
+        == {key: count for key, count in drawn.items() if 1 < key[1] <= 100}
+        != {}
+    )

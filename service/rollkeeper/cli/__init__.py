@@ -19,6 +19,7 @@ COMMANDS = {
     "watch": "watching",
     "unwatch": "watching",
     "run": "running",
+    "console": "hosting",
     "status": "records",
     "doctor": "examining",
     "log": "records",

@@ -5,6 +5,7 @@ import logging
 import secrets
 import tempfile
 import textwrap
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -22,6 +23,7 @@ from rollkeeper.practice.server import serving
 from rollkeeper.settings.editing import Editor
 from rollkeeper.settings.loading import Settings
 from rollkeeper.store import Store
+from rollkeeper.web.hosting import Host
 from rollkeeper.worker.auditing import audit_thread
 from rollkeeper.worker.connecting import connect
 from rollkeeper.worker.service import Service
@@ -45,8 +47,9 @@ def demo(once: bool, port: int, as_json: bool) -> int:
     with tempfile.TemporaryDirectory(prefix="rollkeeper-demo-") as folder, serving(forum, port) as root:
         url = f"{root}viewtopic.php?t={topic.id}"
         settings = _settings(Path(folder), root, url, password, scene)
-        with Store.open(settings.database) as store:
-            return asyncio.run(_demo(Service(settings, store, Clock()), scene, forum, topic, url, once, as_json))
+        with Store.open(settings.database) as store, closing(Host(settings, Clock())) as host:
+            service = Service(settings, store, Clock(), None if once else host.follow)
+            return asyncio.run(_demo(service, host, scene, forum, topic, url, once, as_json))
 
 
 def _settings(folder: Path, root: str, url: str, password: str, scene: Scene) -> Settings:
@@ -55,10 +58,13 @@ def _settings(folder: Path, root: str, url: str, password: str, scene: Scene) ->
     pace = {"poll_seconds": 0.5, "flood_seconds": 0, "requests_per_minute": 6000}
     editor.set_board("practice", {"url": root, "username": BOT, "password_file": "password", **pace})
     editor.set_game("practice", {"board": "practice", "ruleset": scene.ruleset, "gms": [scene.gm], "threads": [url]})
+    editor.set_console({"port": 0})
     return editor.save()
 
 
-async def _demo(service: Service, scene: Scene, forum: Forum, topic: Topic, url: str, once: bool, as_json: bool) -> int:
+async def _demo(
+    service: Service, host: Host, scene: Scene, forum: Forum, topic: Topic, url: str, once: bool, as_json: bool
+) -> int:
     service.stop_on_signals()
     running = asyncio.ensure_future(service.run())
     try:
@@ -78,6 +84,9 @@ async def _demo(service: Service, scene: Scene, forum: Forum, topic: Topic, url:
         if not once:
             if not as_json:
                 say(f"\nThe board is up. Post as the GM or a player, and the bot will answer:\n\n    {url}\n")
+                say(
+                    f"The GM's console, whose password is {service.settings.console_password()}\n\n    {host.address}\n"
+                )
                 say("Press Ctrl-C to stop. Nothing is kept.")
             await running
         return 0 if verified else 1

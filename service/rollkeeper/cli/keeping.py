@@ -1,6 +1,5 @@
 """`backup`, `restore` and `export`."""
 
-import json
 import time
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
 from rollkeeper.errors import BadInput
 from rollkeeper.exports import tables
-from rollkeeper.files import write_pieces
 from rollkeeper.settings.loading import load_settings
 from rollkeeper.settings.place import settings_path
 from rollkeeper.store import Store, backups
@@ -60,25 +58,31 @@ def restore(file: Path, config: Path | None, as_json: bool) -> None:
 @click.option(
     "--to", type=options.PATH, metavar="FOLDER", help="Where to write. Default: a folder named after the game."
 )
+@click.option("--html", is_flag=True, help="Write a site for the players instead, with no secret in it.")
 @options.config
 @options.as_json
 def export(
-    named_game: str | None, folder: Path | None, game: str | None, to: Path | None, config: Path | None, as_json: bool
+    named_game: str | None,
+    folder: Path | None,
+    game: str | None,
+    to: Path | None,
+    html: bool,
+    config: Path | None,
+    as_json: bool,
 ) -> None:
     """Write a game's sheets and ledger as JSON and CSV, secrets included."""
     settings = load_settings(settings_path(config), pause_broken=True)
     chosen = settings.game_named(named_game or game)
-    folder = to or folder or Path(f"{chosen.name}-export")
+    folder = to or folder or Path(f"{chosen.name}-{'site' if html else 'export'}")
     with Store.open(settings.database) as store, store.snapshot():
-        sheets = tables.sheet_records(tables.cast_of(store, chosen))
-        files = {
-            "sheets.json": [json.dumps({"characters": sheets}, indent=2), "\n"],
-            "sheets.csv": tables.sheets_csv(sheets),
-            "ledger.json": tables.ledger_json(map(tables.ledger_record, store.ledger.lines(chosen.name))),
-            "ledger.csv": tables.ledger_csv(map(tables.ledger_record, store.ledger.lines(chosen.name))),
-        }
-        for name, pieces in files.items():
-            # Without a byte order mark, Excel misreads UTF-8.
-            write_pieces(folder / name, pieces, encoding="utf-8-sig" if name.endswith(".csv") else "utf-8")
-    written = [str(folder / name) for name in files]
-    say_json({"files": written}) if as_json else say(f"Wrote {', '.join(files)} in {folder}.")
+        if html:
+            from rollkeeper.web.site import write_site
+
+            if any(folder.glob("ledger.*")):
+                raise BadInput(f"{folder} holds an export with secrets in it. Choose another folder for the site.")
+            written = write_site(settings, store, chosen, folder, time.time())
+        else:
+            written = tables.write_tables(store, chosen, folder)
+    say_json({"files": list(map(str, written))}) if as_json else say(
+        f"Wrote {len(written)} files in {folder.absolute()}."
+    )

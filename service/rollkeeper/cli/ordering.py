@@ -40,4 +40,4 @@ async def _give(settings: Settings, game: Game, order: str, backstage: bool) -> 
     with Store.open(settings.database) as store:
         async with connect(settings, game.board, Clock(), keep_cookies=False) as driver:
             seat = Seat(settings, game.board, store, driver, Clock())
-            return "\n".join(give_orders(seat, game, order, backstage).blocks)
+            return "\n".join(give_orders(seat, game, order, backstage, "the shell")[0].blocks)

@@ -64,7 +64,8 @@ def _from_file(path: Path, engine: str | None, config: Path | None, as_json: boo
 
 
 async def _from_board(url: str, engine: str | None, config: Path | None) -> tuple[str, ThreadPage, Tags]:
-    from rollkeeper.cli.visiting import linked_page, visit  # a saved page needs no network
+    from rollkeeper.cli.visiting import visit  # a saved page needs no network
+    from rollkeeper.worker.enlisting import linked_page
 
     async with visit(url, config, engine) as (driver, link, tags):
         return driver.profile.name, await linked_page(driver, link), tags

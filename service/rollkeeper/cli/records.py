@@ -10,13 +10,14 @@ import click
 
 from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
+from rollkeeper.clock import ago
 from rollkeeper.dice.text import printable
 from rollkeeper.errors import BadInput
 from rollkeeper.exports.tables import iso, ledger_csv, ledger_json, ledger_record
 from rollkeeper.settings.loading import load_settings
 from rollkeeper.settings.place import settings_path
 from rollkeeper.store import Store
-from rollkeeper.worker.health import ThreadHealth, health
+from rollkeeper.worker.health import health
 from rollkeeper.worker.instance import is_running
 
 _TABLE_LINES = 50
@@ -41,7 +42,7 @@ def status(config: Path | None, as_json: bool) -> int:
         return 1 if found.problems else 0
     say("The service is running." if running else "The service is not running. Start it with `rollkeeper run`.")
     rows = [
-        [each.game or "(unwatched)", f"{each.thread} {each.title}", _ago(each.last_poll), _backlog(each)]
+        [each.game or "(unwatched)", f"{each.thread} {each.title}", ago(each.last_poll, time.time()), each.backlog]
         for each in found.threads
     ]
     _table(["Game", "Thread", "Last poll", "Backlog"], rows, "No thread is watched.")
@@ -114,28 +115,3 @@ def _table(headings: list[str], rows: list[list[str]], if_empty: str) -> None:
     cells = [[" ".join(printable(cell).split()) for cell in row] for row in [headings, *rows]]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     say("\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells))
-
-
-def _backlog(thread: ThreadHealth) -> str:
-    counts = {"waiting": thread.waiting, "held": thread.held, "in doubt": thread.uncertain}
-    backlog = [f"{count} {state}" for state, count in counts.items() if count]
-    return (
-        ", ".join(
-            backlog
-            + ["paused" if thread.paused else "to be read"]
-            * ((thread.behind or thread.paused) and thread.game is not None)
-        )
-        or "none"
-    )
-
-
-def _ago(moment: float | None) -> str:
-    if moment is None:
-        return "never"
-    seconds = max(time.time() - moment, 0)
-    size, unit = next(
-        (size, unit)
-        for size, unit in [(86_400, "d"), (3600, "h"), (60, "min"), (1, "s")]
-        if seconds >= 2 * size or size == 1
-    )
-    return f"{seconds // size:.0f} {unit} ago"

@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import time
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -17,6 +18,7 @@ from rollkeeper.forums.bbcode import without_markup
 from rollkeeper.settings.loading import Settings, load_settings
 from rollkeeper.settings.place import settings_path
 from rollkeeper.store import Store
+from rollkeeper.web.hosting import Host
 from rollkeeper.worker.dry_run import dry_run as rehearse
 from rollkeeper.worker.health import health
 from rollkeeper.worker.instance import sole_instance
@@ -37,9 +39,13 @@ def run(once: bool, dry_run: bool, config: Path | None, as_json: bool) -> None:
     if dry_run:
         _dry_run(settings, as_json)
         return
-    with sole_instance(settings.database), Store.open(settings.database) as store:
+    with (
+        sole_instance(settings.database),
+        Store.open(settings.database) as store,
+        closing(Host(settings, Clock())) as host,
+    ):
         gc.freeze()  # pages' trees are then collected sooner, and without a walk through all the code
-        asyncio.run(_serve(Service(settings, store, Clock()), once))
+        asyncio.run(_serve(Service(settings, store, Clock(), host.follow), once))
         if not once:
             return
         found = health(settings, store, time.time())

@@ -10,8 +10,6 @@ import click
 
 from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
-from rollkeeper.cli.visiting import linked_page, short_name, thread_starter
-from rollkeeper.cli.watching import place_thread, start_watching
 from rollkeeper.clock import Clock
 from rollkeeper.errors import BadInput
 from rollkeeper.files import write_text
@@ -23,6 +21,7 @@ from rollkeeper.settings.editing import Editor
 from rollkeeper.settings.loading import load_settings
 from rollkeeper.settings.place import settings_path
 from rollkeeper.worker.connecting import connect
+from rollkeeper.worker.enlisting import linked_page, place_thread, short_name, start_watching, thread_starter
 
 _password_stdin = click.option("--password-stdin", is_flag=True, help="Read the password from standard input.")
 

@@ -8,8 +8,9 @@ import click
 
 from rollkeeper.cli import options
 from rollkeeper.cli.output import say, say_json
-from rollkeeper.cli.visiting import linked_page, visit
+from rollkeeper.cli.visiting import visit
 from rollkeeper.worker.auditing import Verdict, audit_thread
+from rollkeeper.worker.enlisting import linked_page
 
 
 @click.command()

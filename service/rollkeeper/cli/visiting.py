@@ -1,6 +1,5 @@
 """Reaching a board from a pasted link."""
 
-import re
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -10,14 +9,11 @@ import click
 import platformdirs
 
 from rollkeeper.clock import Clock
-from rollkeeper.dice.text import folded
 from rollkeeper.errors import BadInput
 from rollkeeper.forums.account import Account
 from rollkeeper.forums.driver import Driver
 from rollkeeper.forums.engines import Engines
-from rollkeeper.forums.errors import Missing
-from rollkeeper.forums.links import Link, exposes_password, number, read_link
-from rollkeeper.forums.threads import ThreadPage
+from rollkeeper.forums.links import Link, exposes_password, read_link
 from rollkeeper.game import Tags
 from rollkeeper.settings.loading import load_settings
 from rollkeeper.settings.place import APP, settings_path
@@ -48,25 +44,3 @@ async def visit(
             driver = connect_as_visitor(link.profile, link.root, folder, Clock())
         async with driver:
             yield driver, link, settings.boards[name].known_tags if settings and name else Tags()
-
-
-async def linked_page(driver: Driver, link: Link) -> ThreadPage:
-    """The page that the link shows."""
-    if link.post:
-        try:
-            return await driver.pages.holding(link.post, link.thread)
-        except Missing:
-            if link.thread is None:
-                raise
-    assert link.thread
-    return await driver.pages.at(link.thread, number(link.profile.links.page, link.url) or 0)
-
-
-async def thread_starter(driver: Driver, page: ThreadPage) -> str:
-    return (page if page.offset == 0 else await driver.pages.page(page.thread, 0)).posts[0].author
-
-
-def short_name(words: str, taken: list[str], otherwise: str) -> str:
-    """A name for the configuration, such as the-sunken-vault."""
-    stem = "-".join(filter(None, map(folded, re.split(r"[\s.:/-]+", words))))[:40].strip("-") or otherwise
-    return next(name for name in [stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 3))] if name not in taken)

@@ -4,9 +4,12 @@ import csv
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from rollkeeper.dice.text import printable
+from rollkeeper.files import write_pieces
 from rollkeeper.game.cast import Cast
 from rollkeeper.game.state import State
 from rollkeeper.rules import display
@@ -14,6 +17,9 @@ from rollkeeper.settings.loading import Game
 from rollkeeper.store import Store
 
 Record = dict[str, Any]
+
+# Without it at the start of a CSV file, Excel misreads UTF-8.
+MARK = "\ufeff"
 
 _LEDGER = (
     "at game number kind audience board thread post author author_id tag label command total outcome text added_later"
@@ -24,6 +30,19 @@ _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 class _Echo:
     def write(self, line: str) -> str:
         return line
+
+
+def write_tables(store: Store, game: Game, folder: Path) -> list[Path]:
+    sheets = _sheet_records(cast_of(store, game))
+    files = {
+        "sheets.json": [json.dumps({"characters": sheets}, indent=2), "\n"],
+        "sheets.csv": _sheets_csv(sheets),
+        "ledger.json": ledger_json(map(ledger_record, store.ledger.lines(game.name))),
+        "ledger.csv": ledger_csv(map(ledger_record, store.ledger.lines(game.name))),
+    }
+    for name, pieces in files.items():
+        write_pieces(folder / name, chain([MARK] if name.endswith(".csv") else [], pieces))
+    return [folder / name for name in files]
 
 
 def iso(moment: float | None) -> str | None:
@@ -51,7 +70,7 @@ def cast_of(store: Store, game: Game) -> Cast:
     return Cast(game.ruleset, State(store.ledger.records(game.name)))
 
 
-def sheet_records(cast: Cast) -> list[Record]:
+def _sheet_records(cast: Cast) -> list[Record]:
     return [
         {
             "name": sheet.name,
@@ -67,7 +86,7 @@ def sheet_records(cast: Cast) -> list[Record]:
     ]
 
 
-def sheets_csv(records: list[Record]) -> Iterator[str]:
+def _sheets_csv(records: list[Record]) -> Iterator[str]:
     """A row for each character: its numbers, then its sheet in words."""
     fixed = ["name", "player", "monster", "accepted", "hidden"]
     values = list(dict.fromkeys(name for each in records for name in each["values"]))

@@ -1,8 +1,10 @@
 """Results as plain data: the form that the ledger stores and --json prints."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
+from rollkeeper.dice import Throw
 from rollkeeper.dice.numbers import written
 from rollkeeper.game.reports import (
     Asked,
@@ -73,6 +75,15 @@ def ledger_lines(report: Report) -> list[Line]:
         case Deleted():
             return [Line("deletion", asdict(report) | {"text": f"the post of {_numbers(report)} is gone"})]
     return [Line("help", {"text": "help given"})] if isinstance(report, Helped) else []
+
+
+def throws_in(report: Report) -> Iterator[tuple[Throw, bool]]:
+    """Each with whether it is kept from the players."""
+    steps = report.results if isinstance(report, Rolled) else report.steps if isinstance(report, Done) else []
+    for result in (each for each in steps if isinstance(each, Result)):
+        yield result.roll.throw, result.hides == "all"
+        if result.roll.opposing:
+            yield result.roll.opposing, result.hides is not None
 
 
 def _step_text(step: Step) -> str:

@@ -1,6 +1,7 @@
 """Help on one thing in a ruleset, made from its data."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rollkeeper.dice.names import Index
 from rollkeeper.dice.text import listed
@@ -8,6 +9,7 @@ from rollkeeper.game import examples
 from rollkeeper.game.examples import Examples
 from rollkeeper.rules import Ruleset, display
 from rollkeeper.rules.character import Character
+from rollkeeper.rules.ruleset import Section
 from rollkeeper.rules.schema import Action, Check, Feature, Item, Named, Option, RandomTable, Value
 from rollkeeper.rules.sheet import Sheet
 from rollkeeper.rules.tables import read_rows
@@ -15,28 +17,39 @@ from rollkeeper.rules.tables import read_rows
 Topic = tuple[str, Examples, list[str]]
 
 
-def _sections(ruleset: Ruleset) -> list[dict[str, Named]]:
-    sections = (
-        ruleset.actions,
-        ruleset.options,
-        ruleset.items,
-        ruleset.values,
-        ruleset.effects,
-        ruleset.checks,
-        ruleset.tables,
-    )
-    return [{name: section[name] for name in section.index.aliases} for section in sections]
+def _sections(ruleset: Ruleset) -> dict[str, dict[str, Named]]:
+    sections: dict[str, Section[Any]] = {
+        "Actions": ruleset.actions,
+        "Options": ruleset.options,
+        "Items": ruleset.items,
+        "Values": ruleset.values,
+        "Effects": ruleset.effects,
+        "Checks": ruleset.checks,
+        "Tables": ruleset.tables,
+    }
+    return {heading: {name: each[name] for name in each.index.aliases} for heading, each in sections.items()}
 
 
 def index(ruleset: Ruleset) -> Index:
-    return Index(
-        {name: each.aliases for section in _sections(ruleset)[::-1] for name, each in section.items()}, plurals=True
-    )
+    sections = reversed(_sections(ruleset).values())
+    return Index({name: each.aliases for section in sections for name, each in section.items()}, plurals=True)
+
+
+def chapters(ruleset: Ruleset) -> dict[str, list[Topic]]:
+    """Every entry once, under its group, or else its section."""
+    found: dict[str, list[Topic]] = {}
+    seen = set()
+    for heading, section in _sections(ruleset).items():
+        for name, each in section.items():
+            if name not in seen:
+                seen.add(name)
+                found.setdefault(f"{heading}: {each.group}" if each.group else heading, []).append(entry(ruleset, name))
+    return found
 
 
 def entry(ruleset: Ruleset, name: str) -> Topic:
     """All that goes by this name: an ability may be an option and an action."""
-    found = [section[name] for section in _sections(ruleset) if name in section]
+    found = [section[name] for section in _sections(ruleset).values() if name in section]
     shown = [(examples.action(ruleset, each), "") for each in found if isinstance(each, Action)]
     remarks = [each.about for each in found if each.about]
     facts = [fact for each in found for fact in _facts(ruleset, each)]

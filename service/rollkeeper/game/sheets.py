@@ -52,13 +52,18 @@ def answer(scene: Scene, command: Command, reading: list[Command], edited: PostH
     return [report] if report.steps else []
 
 
+def view_of(sheet: Sheet) -> SheetView:
+    character = sheet.character
+    standing = "accepted" if character.accepted else "not yet accepted by a GM"
+    standing = "a monster" if character.kind else ", ".join(filter(None, [character.player, standing]))
+    return SheetView(sheet.name, standing, display.sections(sheet), list(character.notes.values()))
+
+
 def show(scene: Scene, sheet: Sheet) -> None:
     character = sheet.character
     if character.unseen and not scene.poster.backstage:
         raise Refusal(f"I know no character called “{sheet.name}”.")
-    standing = "accepted" if character.accepted else "not yet accepted by a GM"
-    standing = "a monster" if character.kind else ", ".join(filter(None, [character.player, standing]))
-    full = SheetView(sheet.name, standing, display.sections(sheet), list(character.notes.values()))
+    full = view_of(sheet)
     public: SheetView | None = full
     if character.hidden:
         known = [display.figure(sheet, name) for name in character.revealed if name in sheet.names]

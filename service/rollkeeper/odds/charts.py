@@ -29,9 +29,7 @@ def described(answer: Answer | None, table: Sequence[Sequence[Any]] = ()) -> dic
     )
     marks = [{"name": name, "chance": percent(share)} for name, share in answer.marks.items()]
     marks += [{"name": "no result", "chance": percent(answer.spoiled)}] * (answer.spoiled > 0)
-    rows = _by_entry(answer, table) if table else _by_total(answer.distribution)
-    if rows and not (table or answer.exact or answer.samples):
-        rows[-1] = f"{rows[-1][0].partition(' to')[0]} or more", rows[-1][1]
+    rows = shares(answer, table)
     tallest, widest = max((share for _, share in rows), default=1), max((len(name) for name, _ in rows), default=0)
     bars = [
         {
@@ -45,6 +43,16 @@ def described(answer: Answer | None, table: Sequence[Sequence[Any]] = ()) -> dic
     return {"chance": chance, "mean": mean, "marks": marks, "bars": bars, "caveat": _caveat(answer)}
 
 
+def shares(answer: Answer | None, table: Sequence[Sequence[Any]] = ()) -> list[tuple[str, float]]:
+    """The bars of its chart, each with its name."""
+    if answer is None:
+        return []
+    rows = _by_entry(answer, table) if table else _by_total(answer.distribution)
+    if rows and not (table or answer.exact or answer.samples):
+        rows[-1] = f"{rows[-1][0].partition(' to')[0]} or more", rows[-1][1]
+    return rows
+
+
 def _caveat(answer: Answer) -> str | None:
     if answer.samples:
         margin = 98 / answer.samples**0.5
@@ -53,11 +61,11 @@ def _caveat(answer: Answer) -> str | None:
 
 
 def _by_entry(answer: Answer, table: Sequence[Sequence[Any]]) -> list[tuple[str, float]]:
-    shares: dict[str, float] = defaultdict(float)
+    sums: dict[str, float] = defaultdict(float)
     for total, share in answer.distribution:
         text = next((text for _, last, text in table if total <= last), table[-1][2])
-        shares[text if len(text) < 40 else text[:39] + "…"] += share
-    return list(shares.items())[:_MOST_TOTALS]
+        sums[text if len(text) < 40 else text[:39] + "…"] += share
+    return list(sums.items())[:_MOST_TOTALS]
 
 
 def _by_total(distribution: list[tuple[int, float]]) -> list[tuple[str, float]]:

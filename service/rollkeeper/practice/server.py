@@ -1,11 +1,8 @@
 """Serves a practice board on loopback, from a thread of its own."""
 
-import socket
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
-import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
@@ -14,12 +11,12 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from rollkeeper import PACKAGE
-from rollkeeper.errors import BadInput
 from rollkeeper.practice.browsing import view_forum, view_topic
 from rollkeeper.practice.forum import Forum
 from rollkeeper.practice.members import control_panel, profile
 from rollkeeper.practice.posting import posting
 from rollkeeper.practice.visit import Visit
+from rollkeeper.serving import served
 
 HOST = "127.0.0.1"
 
@@ -50,21 +47,6 @@ def application(forum: Forum) -> Starlette:
     return Starlette(routes=routes, middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])])
 
 
-@contextmanager
-def serving(forum: Forum, port: int = 0) -> Iterator[str]:
+def serving(forum: Forum, port: int = 0) -> AbstractContextManager[str]:
     """Yields the board's address."""
-    try:
-        listener = socket.create_server((HOST, port))
-    except OSError as error:
-        raise BadInput(f"Cannot listen on port {port}: {error.strerror}.") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    config = uvicorn.Config(application(forum), log_config=None, lifespan="off", timeout_graceful_shutdown=1)
-    server = uvicorn.Server(config)
-    thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
-    thread.start()
-    try:
-        yield f"http://{HOST}:{listener.getsockname()[1]}/"
-    finally:
-        server.should_exit = True
-        thread.join()
-        listener.close()
+    return served(application(forum), HOST, port)

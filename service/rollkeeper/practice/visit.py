@@ -9,8 +9,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from rollkeeper import PACKAGE
+from rollkeeper.forums.markup import to_html
 from rollkeeper.practice.forum import Forum, Member
-from rollkeeper.practice.markup import to_html
 
 INVALID_FORM = "That form was invalid or out of date. Please send it again."
 

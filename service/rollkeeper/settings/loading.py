@@ -1,6 +1,7 @@
 """The configuration as the service uses it, with its paths, rulesets and passwords found."""
 
 import os
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
@@ -9,7 +10,7 @@ from pathlib import Path
 from rollkeeper import tomlfile
 from rollkeeper.dice.names import Index
 from rollkeeper.errors import BadInput
-from rollkeeper.files import read_text
+from rollkeeper.files import read_text, write_text
 from rollkeeper.forums.engines import Engines
 from rollkeeper.forums.links import Link, board_identity, read_link, tidy
 from rollkeeper.forums.profile import Profile
@@ -93,16 +94,27 @@ class Settings:
 
     def password(self, name: str) -> str:
         board = self.boards[name]
-        if board.password_env:
-            password, source = os.environ.get(board.password_env, ""), "the variable that password_env names"
-        elif board.password_file:
+        return self._secret(f"boards.{name}", board.password_env, board.password_file, name)
+
+    def console_password(self) -> str:
+        """Unless the GM supplies one, it is made up once and kept beside the database."""
+        console, made_up = self.file.console, self.database.parent / "console-password"
+        assert console
+        if not (console.password_env or console.password_file or made_up.exists()):
+            write_text(made_up, secrets.token_urlsafe(15) + "\n")
+        return self._secret("console", console.password_env, console.password_file or str(made_up), "").strip()
+
+    def _secret(self, table: str, variable: str | None, file: str | None, credential: str) -> str:
+        if variable:
+            password, source = os.environ.get(variable, ""), "the variable that password_env names"
+        elif file:
             password, source = "", "the file that password_file names, which must be readable"
             with suppress(BadInput):  # its error would repeat the setting, where a password may have been put
-                password = read_text(self._beside(board.password_file))
+                password = read_text(self._beside(file))
         else:
-            password, source = _credential(name), "password_file, password_env or a systemd credential"
+            password, source = _credential(credential), "password_file, password_env or a systemd credential"
         if not password.strip():
-            raise BadInput(f"boards.{name} has no password: I looked for one in {source}.")
+            raise BadInput(f"{table} has no password: I looked for one in {source}.")
         return password.strip("\r\n")
 
     def _beside(self, path: str) -> Path:

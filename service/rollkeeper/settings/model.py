@@ -113,9 +113,31 @@ class GameSettings(Table):
         return [*self.threads, self.backstage] if self.backstage else self.threads
 
 
+class ConsoleSettings(Table):
+    host: Text = "127.0.0.1"
+    port: int = Field(8420, ge=0, le=65_535)
+    hosts: Texts = []
+    password_env: Text | None = None
+    password_file: Text | None = None
+    allow_http: bool = False
+
+    @model_validator(mode="after")
+    def _consistent(self) -> "ConsoleSettings":
+        if (
+            exposes_password(f"http://[{self.host}]" if ":" in self.host else f"http://{self.host}")
+            and not self.allow_http
+        ):
+            raise ValueError(
+                "beyond this machine its password would travel unencrypted. Use an SSH tunnel or an https proxy, "
+                "or accept the risk with allow_http = true"
+            )
+        return self
+
+
 class SettingsFile(Table):
     database: Text = "rollkeeper.db"
     templates: Text = "templates"
+    console: ConsoleSettings | None = None
     boards: dict[Name, BoardSettings] = {}
     games: dict[Name, GameSettings] = {}
 

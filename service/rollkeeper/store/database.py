@@ -17,6 +17,7 @@ from rollkeeper.store.members import Members
 from rollkeeper.store.migrations import APPLICATION_ID, migrations
 from rollkeeper.store.outbox import Outbox
 from rollkeeper.store.posts import Posts
+from rollkeeper.store.tallies import Tallies
 from rollkeeper.store.threads import Boards, Threads
 from rollkeeper.store.troubles import Troubles
 from rollkeeper.store.waits import Waits
@@ -37,6 +38,7 @@ class Store:
         self.outbox = Outbox(db)
         self.members = Members(db)
         self.waits = Waits(db)
+        self.tallies = Tallies(db)
         self.troubles = Troubles(db)
 
     @classmethod

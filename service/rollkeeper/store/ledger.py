@@ -8,11 +8,23 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from rollkeeper.game.records import ledger_lines
+from rollkeeper.game.records import ledger_lines, throws_in
 from rollkeeper.game.reports import Change, Report, Value
 from rollkeeper.game.secrecy import holds_secrets
 from rollkeeper.game.state import GAME
 from rollkeeper.store.rows import Rows
+from rollkeeper.store.tallies import Tallies
+
+KINDS = ("roll", "action", "order", "sheet", "round", "edit", "deletion", "refusal", "told", "odds", "help")
+
+_TESTS = {
+    "game": "ledger.game = :game",
+    "number": "number = :number",
+    "author": "ledger.author = :author",
+    "kind": "kind = :kind",
+    "before": "ledger.id < :before",
+    "after": "ledger.id > :after",
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +42,18 @@ class Answer:
     link: int
 
 
+@dataclass(frozen=True)
+class Wanted:
+    """`before` and `after` are the ids of lines."""
+
+    game: str | None = None
+    number: int | None = None
+    author: str | None = None
+    kind: str | None = None
+    before: int | None = None
+    after: int | None = None
+
+
 class Ledger(Rows):
     def last_number(self, game: str) -> int:
         return int(self._value("SELECT max(number) FROM ledger WHERE game = ?", game) or 0)
@@ -45,9 +69,16 @@ class Ledger(Rows):
 
     def record(self, answer: Answer, reports: list[Report]) -> None:
         answer_id = self._insert("answers", vars(answer))
+        throws = (each for report in reports for each in throws_in(report))
+        Tallies(self._db).add(answer.game, answer.author_id or f" {answer.author}", answer.author, throws)
         for report in reports:
             audience = "gms" if holds_secrets(report) else "thread"
-            row: dict[str, Any] = {"answer": answer_id, "game": answer.game, "audience": audience}
+            row: dict[str, Any] = {
+                "answer": answer_id,
+                "game": answer.game,
+                "author": answer.author,
+                "audience": audience,
+            }
             if command := getattr(report, "command", None):
                 row |= {"tag": command.tag, "label": command.label, "command": command.text}
             for kind, detail, number, changes in ledger_lines(report):
@@ -71,24 +102,23 @@ class Ledger(Rows):
         self, game: str | None = None, number: int | None = None, last: int | None = None
     ) -> Iterator[dict[str, Any]]:
         """Oldest first. `last` keeps only that many of the newest."""
-        # The + makes SQLite walk back from the newest line, not sort all of a game's.
-        where = " AND ".join(
-            (["ledger.game = :game" if number else "+ledger.game = :game"] if game else [])
-            + (["number = :number"] if number else [])
-        )
-        lines = f"""
-            SELECT ledger.id, at, ledger.game, number, kind, audience, boards.name AS board, thread, post,
-                   author, author_id, tag, label, command, detail
-            FROM ledger CROSS JOIN answers ON answers.id = answer JOIN boards ON boards.id = board
-            WHERE {where or 1}
+        lines = self.search(Wanted(game, number), last or -1, newest_first=bool(last))
+        for line in reversed(list(lines)) if last else lines:
+            del line["id"], line["board_id"]
+            yield line
+
+    def search(self, wanted: Wanted, limit: int, newest_first: bool = False) -> Iterator[dict[str, Any]]:
+        """Each choice of filters has its index, so a page costs the same however long the ledger."""
+        where = " AND ".join(test for key, test in _TESTS.items() if getattr(wanted, key) is not None)
+        index = f"INDEXED BY ledger_by_game{'_author' * bool(wanted.author)}{'_kind' * bool(wanted.kind)}"
+        sql = f"""
+            SELECT ledger.id, board AS board_id, at, ledger.game, number, kind, audience, boards.name AS board, thread,
+                   post, answers.author, author_id, tag, label, command, detail
+            FROM ledger {index if wanted.game and wanted.number is None else ""}
+            CROSS JOIN answers ON answers.id = answer CROSS JOIN boards ON boards.id = board
+            WHERE {where or 1} ORDER BY ledger.id {"DESC" if newest_first else ""} LIMIT :limit
         """
-        sql = (
-            f"SELECT * FROM ({lines} ORDER BY ledger.id DESC LIMIT :last) ORDER BY id"
-            if last
-            else f"{lines} ORDER BY ledger.id"
-        )
-        for row in self._db.query(sql, {"game": game, "number": number, "last": last}):
-            del row["id"]
+        for row in self._db.query(sql, vars(wanted) | {"limit": limit}):
             detail = json.loads(row.pop("detail"))
             yield row | detail | {"label": row["label"] or detail.get("label")}
 

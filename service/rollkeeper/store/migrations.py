@@ -165,7 +165,7 @@ def m002_unfinished_letters(db: Database) -> None:
 
 
 @migrations()
-def m003_unattended(db: Database) -> None:
+def m003_alerts_deadlines_and_tallies(db: Database) -> None:
     db.executescript("""
         ALTER TABLE boards ADD COLUMN restored INTEGER NOT NULL DEFAULT 0;
         ALTER TABLE outbox ADD COLUMN clock_offset REAL;
@@ -187,4 +187,39 @@ def m003_unattended(db: Database) -> None:
             since REAL,
             PRIMARY KEY (board, key)
         ) WITHOUT ROWID;
+    """)
+    db.executescript("""
+        DROP TRIGGER ledger_no_update;
+        ALTER TABLE ledger ADD COLUMN author TEXT COLLATE NOCASE;
+        UPDATE ledger SET author = (SELECT author FROM answers WHERE answers.id = answer);
+        CREATE INDEX ledger_by_game ON ledger (game);
+        CREATE INDEX ledger_by_game_kind ON ledger (game, kind);
+        CREATE INDEX ledger_by_game_author ON ledger (game, author);
+        CREATE INDEX ledger_by_game_author_kind ON ledger (game, author, kind);
+
+        CREATE TABLE tallies (
+            game TEXT NOT NULL,
+            member TEXT NOT NULL,
+            secret INTEGER NOT NULL,
+            sides INTEGER NOT NULL,
+            face INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            count INTEGER NOT NULL,
+            PRIMARY KEY (game, member, secret, sides, face)
+        ) WITHOUT ROWID;
+        INSERT INTO tallies
+        SELECT game, member, secret, iif(sides = 3 AND fate, -3, sides) AS die, face, max(name), count(*) FROM (
+            SELECT ledger.game, coalesce(author_id, ' ' || answers.author) AS member, answers.author AS name,
+                   audience = 'gms' AS secret, json_extract(die.value, '$.sides') AS sides,
+                   json_extract(die.value, '$.face') AS face,
+                   instr(json_extract(roll.value, '$.text'), 'dF') AS fate,
+                   instr(json_extract(roll.value, '$.text'), 'd3') AS mixed
+            FROM ledger JOIN answers ON answers.id = answer,
+                 json_each(coalesce(json_extract(detail, '$.rolls'), '[' || detail || ']')) AS roll,
+                 json_each(roll.value, '$.dice') AS die
+        ) WHERE sides BETWEEN 2 AND 100 AND NOT (sides = 3 AND fate AND mixed) GROUP BY game, member, secret, die, face;
+    """)
+    db.execute("""
+        CREATE TRIGGER ledger_no_update BEFORE UPDATE ON ledger
+        BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END
     """)

@@ -1,7 +1,8 @@
 """Answers on their way to a thread or a member."""
 
+import json
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -140,6 +141,15 @@ class Outbox(Rows):
 
     def knows(self, marker: str) -> bool:
         return bool(self._value("SELECT 1 FROM outbox WHERE marker = ?", marker))
+
+    def sent_to(self, board: int, threads: list[int]) -> Iterator[tuple[float | None, str]]:
+        """When each letter went out, newest first."""
+        sql = """
+            SELECT sent_at, letter FROM outbox
+            WHERE board = ? AND state = 'sent' AND thread IN (SELECT value FROM json_each(?))
+            ORDER BY turn DESC, part DESC
+        """
+        yield from self._db.execute(sql, [board, json.dumps(threads)])
 
     def letters_in(self, board: int, post: int) -> list[str]:
         rows = self._select("SELECT letter FROM outbox WHERE board = ? AND post = ? AND thread NOT NULL", board, post)

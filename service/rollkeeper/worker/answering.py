@@ -12,6 +12,7 @@ from rollkeeper.game.state import State
 from rollkeeper.odds.reckoning import is_cheap, reckon
 from rollkeeper.replies import Addressee, Letter
 from rollkeeper.settings.loading import Game
+from rollkeeper.store import Store
 from rollkeeper.store.chains import NextLink
 from rollkeeper.store.ledger import Answer
 from rollkeeper.store.outbox import Destination
@@ -33,10 +34,7 @@ class Answering:
         backstage = thread == game.backstage
         is_gm = post is None or member in gm_members(seat, game)
         self.poster = Poster(member, author, post or 0, is_gm, backstage, from_shell=post is None)
-        ledger = seat.store.ledger
-        self.table = Table(
-            game.ruleset, ledger.last_number(game.name), State(ledger.records(game.name)), game.strict, seat.clock.now()
-        )
+        self.table = table_of(seat.store, game, seat.clock.now())
         self.dice: DiceSource = ChainDice(self._link.link, self._subject)
         self.secret_dice: DiceSource = RandomDice()
         self._stage = open_thread(seat, game) if backstage else None
@@ -89,6 +87,12 @@ class Answering:
             letter = seat.scribe(game).completed(letter, reckon(letter.questions))
         if letter.blanks or not post_letter(seat, game, destination, letter):
             seat.store.outbox.set_aside(seat.id, game.name, destination, letter.dumps())
+
+
+def table_of(store: Store, game: Game, now: float) -> Table:
+    """What is done at it is kept only if it is recorded in the ledger."""
+    ledger = store.ledger
+    return Table(game.ruleset, ledger.last_number(game.name), State(ledger.records(game.name)), game.strict, now)
 
 
 def tell_gms(seat: Seat, game: Game, title: str, lines: list[str], to: Destination | None = None) -> None:

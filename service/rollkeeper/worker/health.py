@@ -30,10 +30,20 @@ class ThreadHealth:
     last_poll: float | None = None
     behind: bool = True
     paused: bool = False
+    backstage: bool = False
     waiting: int = 0
     held: int = 0
     uncertain: int = 0
     error: str | None = None
+
+    @property
+    def backlog(self) -> str:
+        counts = {"waiting": self.waiting, "held": self.held, "in doubt": self.uncertain}
+        unread = "paused" if self.paused else "to be read" if self.behind and self.game else None
+        return (
+            ", ".join(filter(None, [*(f"{count} {state}" for state, count in counts.items() if count), unread]))
+            or "none"
+        )
 
 
 @dataclass
@@ -112,6 +122,7 @@ def _threads(settings: Settings, store: Store, name: str, board_id: int | None) 
         row = ThreadHealth(
             name, game.name if game else None, thread_id, url, paused=bool(game and thread_id in game.paused)
         )
+        row.backstage = game is not None and thread_id == game.backstage
         if board and (thread := threads.get(thread_id)):
             row.title, row.behind, row.error = thread.title, bool(thread.moved), thread.error
             row.last_poll = thread.read_at if thread.error else max(board.polled_at or 0, thread.read_at or 0) or None

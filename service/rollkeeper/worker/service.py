@@ -30,7 +30,12 @@ _RELOAD_SECONDS = 2
 
 
 class Service:
-    def __init__(self, settings: Settings, store: Store, clock: Clock) -> None:
+    """`beside` is told of each configuration that the service runs, and starts what runs with it."""
+
+    def __init__(
+        self, settings: Settings, store: Store, clock: Clock, beside: Callable[[Settings], None] | None = None
+    ) -> None:
+        self._beside = beside
         self.settings = settings
         self.stopping = asyncio.Event()
         self._store = store
@@ -138,6 +143,13 @@ class Service:
 
     def _seat_keepers(self) -> None:
         self._keep_rulesets()
+        self._troubles.pop("console", None)
+        try:
+            if self._beside:
+                self._beside(self.settings)
+        except BadInput as error:
+            self._troubles["console"] = f"The console is not running. {error}"
+            log.error(self._troubles["console"])
         for name, board in self.settings.boards.items():
             keeper = self._keeper(name)
             self._keepers.append(keeper)

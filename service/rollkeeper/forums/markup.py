@@ -1,4 +1,4 @@
-"""BBCode to the practice board's HTML."""
+"""BBCode to HTML, for the practice board and the console."""
 
 import re
 

@@ -1,0 +1,28 @@
+"""`console`."""
+
+from pathlib import Path
+
+import click
+
+from rollkeeper.cli import options
+from rollkeeper.cli.output import say, say_json
+from rollkeeper.settings.editing import Editor
+from rollkeeper.settings.place import must_exist, settings_path
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65_535), help="Default: 8420.")
+@options.config
+@options.as_json
+def console(port: int | None, config: Path | None, as_json: bool) -> None:
+    """Turn on the web console, and show its address and password."""
+    editor = Editor(must_exist(settings_path(config)))
+    editor.set_console({"port": port} if port else {})
+    password = editor.settings.console_password()
+    served = editor.save().file.console
+    assert served
+    url = f"http://{f'[{served.host}]' if ':' in served.host else served.host}:{served.port}/"
+    if as_json:
+        say_json({"url": url, "password": password})
+    else:
+        say(f"While the bot runs, its console is at {url}\nThe password is {password}")

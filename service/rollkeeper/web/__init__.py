@@ -1,0 +1,1 @@
+"""The GM's console, and the static site for the players."""

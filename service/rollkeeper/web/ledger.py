@@ -1,0 +1,68 @@
+"""A game's ledger, a page at a time or as CSV."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from urllib.parse import urlencode
+
+from starlette.responses import Response, StreamingResponse
+
+from rollkeeper.exports.tables import MARK, Record, ledger_csv, ledger_record
+from rollkeeper.store import Store
+from rollkeeper.store.ledger import KINDS, Wanted
+from rollkeeper.web.visit import Visit
+
+_PAGE = 50
+_CHUNK = 2000
+
+
+def show(visit: Visit) -> Response:
+    game, wanted, store = visit.game, _wanted(visit), visit.store
+    lines = list(store.ledger.search(replace(wanted, before=visit.number("before")), _PAGE + 1, newest_first=True))
+    board = visit.settings.boards[game.board]
+    for line in lines:
+        address = board.profile.addresses.post_link.format(post=line["post"], thread=line["thread"])
+        line["url"] = board.url + address if line["post"] and line["board"] == game.board else None
+        known = store.posts.get(line["board_id"], line["post"]) if line["post"] and line["number"] else None
+        line["flag"] = known and (
+            "post deleted" if known.gone else "edited after rolling" if known.history.noticed else None
+        )
+    filters = {key: visit.text(key) for key in ("author", "kind", "number") if visit.text(key)}
+    return visit.page(
+        "ledger",
+        lines=lines[:_PAGE],
+        filters=filters,
+        query=urlencode(filters),
+        older=lines[_PAGE - 1]["id"] if len(lines) > _PAGE else None,
+        is_newest=not visit.number("before"),
+        kinds=KINDS,
+        authors=[name for name, _ in store.tallies.of(game.name, secrets=True)],
+    )
+
+
+def download(visit: Visit) -> Response:
+    database, wanted = visit.settings.database, _wanted(visit)
+
+    def records() -> Iterator[Record]:
+        """Each chunk has its own connection, since the next may be asked for on another thread."""
+        after = 0
+        while True:
+            with Store.open(database) as store:
+                lines = list(store.ledger.search(replace(wanted, after=after), _CHUNK))
+            if not lines:
+                return
+            after = lines[-1]["id"]
+            yield from map(ledger_record, lines)
+
+    def chunks() -> Iterator[str]:
+        rows = chain([MARK], ledger_csv(records()))
+        while chunk := "".join(islice(rows, _CHUNK)):
+            yield chunk
+
+    headers = {"Content-Disposition": 'attachment; filename="ledger.csv"'}
+    return StreamingResponse(chunks(), media_type="text/csv", headers=headers)
+
+
+def _wanted(visit: Visit) -> Wanted:
+    number = (visit.number("number") or -1) if visit.text("number") else None
+    return Wanted(visit.game.name, number, visit.text("author") or None, visit.text("kind") or None)

@@ -1,0 +1,63 @@
+"""The first page: each board and thread, and the forms that change what is watched."""
+
+import asyncio
+import threading
+from typing import Any
+
+from starlette.responses import Response
+
+from rollkeeper.errors import RollkeeperError
+from rollkeeper.rules.loading import bundled_names
+from rollkeeper.settings.editing import Editor
+from rollkeeper.web.visit import Visit
+from rollkeeper.worker.enlisting import unwatch_thread, watch_threads
+from rollkeeper.worker.health import health
+
+_EDITING = threading.Lock()
+
+
+def show(visit: Visit, status: int = 200, **more: Any) -> Response:
+    found = health(visit.settings, visit.store, visit.clock.now(), running=True)
+    boards = [
+        {"name": name, "settings": board, "threads": [each for each in found.threads if each.board == name]}
+        for name, board in visit.settings.boards.items()
+    ]
+    context = {"boards": boards, "problems": found.problems, "rulesets": bundled_names(), "error": None, "typed": {}}
+    return visit.page("overview", status, **context | more)
+
+
+def watch(visit: Visit) -> Response:
+    ruleset = visit.text("ruleset")
+    try:
+        if ruleset and ruleset not in bundled_names():
+            raise RollkeeperError("Choose a bundled ruleset. One of your own is set in the configuration file.")
+        with _EDITING:
+            editor, game = Editor(visit.settings.path), visit.text("game") or None
+            is_new = game not in editor.settings.games
+            urls, backstage = [visit.text("url")], bool(visit.text("backstage"))
+            (watched,) = asyncio.run(
+                watch_threads(editor, urls, game, ruleset if is_new else None, [], backstage, None)
+            )
+    except RollkeeperError as error:
+        return show(visit, 400, error=str(error), typed=visit.form)
+    return visit.go_to(
+        "/", f"Watching “{watched['title']}” in the game {watched['game']}, run by {', '.join(watched['gms'])}."
+    )
+
+
+def change(visit: Visit) -> Response:
+    url, action = visit.text("url"), visit.text("action")
+    if action == "unwatch" and not visit.text("sure"):
+        return visit.page("unwatch", url=url, title=visit.text("title"))
+    try:
+        with _EDITING:
+            editor = Editor(visit.settings.path)
+            if action == "unwatch":
+                asyncio.run(unwatch_thread(editor, url))
+            else:
+                editor.set_paused(url, action == "pause")
+                editor.save()
+    except RollkeeperError as error:
+        return show(visit, 400, error=str(error))
+    said = {"unwatch": "No longer watching", "pause": "Paused"}.get(action, "Going on with")
+    return visit.go_to("/", f"{said} “{visit.text('title')}”.")

@@ -1,0 +1,61 @@
+"""Each member's dice against the expected spread, and the odds of any roll."""
+
+import threading
+from typing import Any
+
+from starlette.responses import Response
+
+from rollkeeper.dice import RandomDice
+from rollkeeper.game import Command
+from rollkeeper.game.cast import Cast
+from rollkeeper.game.reports import Asked, Refused
+from rollkeeper.odds import charts
+from rollkeeper.odds.fairness import Spread, chance_of_worse, is_unusual
+from rollkeeper.odds.reckoning import reckon
+from rollkeeper.store import Store
+from rollkeeper.store.tallies import FATE
+from rollkeeper.web.games import ALL_SEEING
+from rollkeeper.web.visit import Visit
+from rollkeeper.worker.answering import table_of
+
+# Typing asks often, and a hard question takes a process of its own.
+_RECKONING = threading.Lock()
+
+
+def dice(visit: Visit) -> Response:
+    return visit.page("dice", players=fairness(visit.store, visit.game.name, secrets=True))
+
+
+def fairness(store: Store, game: str, secrets: bool) -> list[dict[str, Any]]:
+    players: list[dict[str, Any]] = []
+    for name, kinds in store.tallies.of(game, secrets):
+        spreads = sorted((_spread(*each) for each in kinds.items()), key=lambda each: -each.rolled)
+        players.append({"name": name, "spreads": spreads, "chance": chance_of_worse(spreads)})
+    tested = sum(each["chance"] is not None for each in players)
+    return [each | {"unusual": each["chance"] is not None and is_unusual(each["chance"], tested)} for each in players]
+
+
+def odds(visit: Visit) -> Response:
+    table, text, who = table_of(visit.store, visit.game, visit.clock.now()), visit.text("roll"), visit.text("as")
+    asked, error = [], None
+    if text:
+        command = Command("odds", None, f"as {who}: {text}" if who else text)
+        reports, _ = table.read([command], None, RandomDice(), ALL_SEEING)
+        error = next((each.explanation for each in reports if isinstance(each, Refused)), None)
+        questions = [each for report in reports if isinstance(report, Asked) for each in report.questions]
+        with _RECKONING:
+            answers = reckon([each.question for each in questions])
+        asked = [
+            {"odds": each, "said": charts.described(answer, each.rows), "shares": charts.shares(answer, each.rows)}
+            for each, answer in zip(questions, answers, strict=True)
+        ]
+    if visit.text("part"):
+        return visit.page("_odds", asked=asked, error=error)
+    cast = Cast(table.ruleset, table.state)
+    names = [each.name for each in [*cast.players(), *cast.monsters()]]
+    return visit.page("odds", asked=asked, error=error, roll=text, who=who, names=names)
+
+
+def _spread(sides: int, counts: dict[int, int]) -> Spread:
+    name, faces = ("dF", range(-1, 2)) if sides == FATE else (f"d{sides}", range(1, sides + 1))
+    return Spread(name, faces[0], [counts.get(face, 0) for face in faces])
