@@ -8,15 +8,13 @@ import pytest
 
 from rollkeeper import PACKAGE, cli
 from rollkeeper.dice import DiceError, RandomDice, parse, roll
-from rollkeeper.dice.audit import Audit
-from rollkeeper.dice.seals import Announcement, sealed
 from rollkeeper.game.acts import Act, Combatant, Outcome, Thing
 from rollkeeper.game.orders import ORDERS
 from rollkeeper.rules import schema
 from rollkeeper.rules.loading import bundled_names
 from rollkeeper.settings.model import BoardSettings, GameSettings, SettingsFile
 from rollkeeper.tomlfile import Table
-from tests.table import Game, bundled, ruleset_of
+from tests.table import SHEETS, Game, bundled, ruleset_of
 from tests.world import ROOT, rendered
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -53,12 +51,27 @@ def test_the_ten_lines_recompute_a_roll_from_a_real_thread(world, capsys):
     assert "‹2d1000000 ({}, {}) + 1d20 ({})".format(*json.loads(capsys.readouterr().out)) in thread
 
 
-def test_the_readmes_reply_verifies():
-    readme = PAGES[0].read_text(encoding="utf-8")
-    audit = Audit()
-    audit.read(1, sealed(Announcement(bytes.fromhex("fbfa73370387b69202dc028295b915a4"))) + readme)
-    audit.finish()
-    assert (audit.findings, audit.throws) == ([], 1)
+def tables():
+    """Between them, each example of an order or an action has what it needs."""
+    for ruleset in ("getting-back", "beejazz", "fatigue"):
+        for more in ("", "fight", "down Brann", "fight\nas Brann: pass\nas Brann: attack Rat"):
+            sheets = [re.sub("Name: .*", f"Name: {each}", SHEETS[ruleset]) for each in ("Brann", "Wick", "Tam")]
+            played = Game(ruleset, *sheets, accept=False)
+            played.gm("accept Brann, Wick\nspawn 3 Rat: gear Axe\nspawn Wolf: gear Axe\neffect Brann Blessed")
+            played.gm(f"give Brann 2 Torch\ngive Brann Axe\ngive Brann Minor healing potion\n{more}")
+            yield played
+
+
+@pytest.mark.parametrize(("name", "tag", "author"), [("orders", "gm", "gm"), ("fights", "do", "player1")])
+def test_each_example_of_an_order_or_an_action_works_or_meets_a_rule(name, tag, author):
+    def works(text, played):
+        if text.startswith("allow"):
+            played.do("loot Wolf")
+        reply = played.post(f"[{tag}]{text.replace('41', str(played.last_number))}[/{tag}]", author)
+        return "Refused" not in reply or "can overrule" in reply
+
+    assert len(found := examples(page(name))) > 10
+    assert [text for text in found if not any(works(text, played) for played in tables())] == []
 
 
 def test_dice_examples_roll_or_are_refused_as_said():

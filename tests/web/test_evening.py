@@ -88,7 +88,7 @@ def test_an_evening(game, page):
     eventually(lambda: game.bot_posts(wings))
 
     answered(game, f"[sheet]{HROC}[/sheet]")
-    click("link", "vault")
+    page.get_by_role("link", name="vault", exact=True).first.click()
     click("button", "Accept Hroc")
     expect(page.get_by_role("article")).to_contain_text("alice, accepted")
 

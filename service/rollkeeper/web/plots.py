@@ -31,6 +31,7 @@ def fairness(store: Store, game: str, secrets: bool) -> list[dict[str, Any]]:
     for name, kinds in store.tallies.of(game, secrets):
         spreads = sorted((_spread(*each) for each in kinds.items()), key=lambda each: -each.rolled)
         players.append({"name": name, "spreads": spreads, "chance": chance_of_worse(spreads)})
+    players.sort(key=lambda each: -sum(spread.rolled for spread in each["spreads"]))
     tested = sum(each["chance"] is not None for each in players)
     return [each | {"unusual": each["chance"] is not None and is_unusual(each["chance"], tested)} for each in players]
 
