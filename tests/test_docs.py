@@ -58,6 +58,7 @@ def tables():
             sheets = [re.sub("Name: .*", f"Name: {each}", SHEETS[ruleset]) for each in ("Brann", "Wick", "Tam")]
             played = Game(ruleset, *sheets, accept=False)
             played.gm("accept Brann, Wick\nspawn 3 Rat: gear Axe\nspawn Wolf: gear Axe\neffect Brann Blessed")
+            played.gm("set Brann class Pikeman")
             played.gm(f"give Brann 2 Torch\ngive Brann Axe\ngive Brann Minor healing potion\n{more}")
             yield played
 

@@ -131,7 +131,7 @@ def test_an_evening(game, page):
     expect(main).to_contain_text("Success 41.7%")  # in these rules a tie fails
     page.get_by_label("For").select_option("Hroc")
     page.get_by_label("Dice or a check").fill("attack vs Orc")
-    expect(main).to_contain_text("DEF 2")
+    expect(main).to_contain_text("1d6 + 1d6 - 1 vs 2")
     click("link", "Rules")
     expect(main).to_contain_text("Double axe")
 
