@@ -48,7 +48,8 @@ class Person:
     def _submit(self, text, button, changes, **place):
         typed = {"post": "Submit", button: "Submit", BOX: "{text}", "subject": "{subject}", "goback": "1"}
         typed["topic_type"] = "0"
-        form = PROFILE.forms.reply.model_copy(update={"fields": typed, "reuse_seconds": 0, "escapes": {}} | changes)
+        plain = {"fields": typed, "reuse_seconds": 0, "escapes": {}, "confirm": False}
+        form = PROFILE.forms.reply.model_copy(update=plain | changes)
         for _ in range(15):
             draft = self.run(self.driver._draft(form, **place))
             try:
