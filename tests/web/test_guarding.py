@@ -27,7 +27,9 @@ def test_every_form_needs_this_visitors_token(world, gm):
     assert world.ledger("order") == []
 
 
-@pytest.mark.parametrize(("host", "status"), [("localhost", 200), ("[::1]:8420", 200), ("rebound.example.org", 400)])
+@pytest.mark.parametrize(
+    ("host", "status"), [("localhost", 200), ("[::1]:8420", 200), ("rebound.example.org", 400), ("localhost:abc", 400)]
+)
 def test_the_host_header_is_checked(stranger, host, status):
     assert stranger.get("/login", headers={"Host": host}).status_code == status
 

@@ -94,3 +94,14 @@ def test_the_players_site_has_no_secret(world, command, tmp_path):
         for each in BeautifulSoup(text, "lxml").select("nav.tabs a, link[rel=stylesheet]")
     }
     assert all((tmp_path / "site" / each).exists() for each in links)
+
+
+def test_what_was_once_backstage_stays_off_the_site_and_so_does_an_export(world, command, tmp_path):
+    wings = world.open_backstage()
+    world.say("[roll=Plot]1d6[/roll]", world.gm, wings)
+    world.recover()
+    world.set_game(backstage=world.url(world.forum.open_topic("New wings", world.gm, "Notes")))
+    world.set_game(threads=[world.url(), world.url(wings)])
+    export = ["export", "--to", tmp_path / "site", "--config", world.config]
+    assert [command(*export, "--html")[0], command(*export)[0]] == [0, 2]
+    assert not [each for each in (tmp_path / "site").iterdir() if "Plot" in each.read_text("utf-8")]

@@ -1,10 +1,13 @@
 """Going on from an older database."""
 
+import re
 import shutil
 
 import pytest
+from starlette.responses import Response
 
 from rollkeeper.worker.instance import sole_instance
+from tests.table import HROC
 from tests.world import rendered
 
 D20 = "[roll]1d20[/roll]"
@@ -101,3 +104,100 @@ def test_restore_keeps_even_a_damaged_database_and_refuses_what_is_no_backup(wor
     keep("restore", old)
     assert [each.read_bytes() for each in (world.folder / "backups").iterdir()] == [b"damaged"]
     assert "has yet to read" in command("gm", "vault", "new day", "--config", world.config)[2]
+
+
+def test_a_players_words_pass_for_no_marker_and_no_number(world, keep, go_back):
+    keep("backup", world.folder / "old.db")
+    marker = re.search("ref:[0-9a-f]+", world.bot_posts()[0].text)[0]
+    posts = [world.say(f"[roll={marker}]1d20[/roll] [odds=#999999999]1d6[/odds]")]
+    world.recover()
+    go_back()
+    posts.append(world.say(D20))
+    world.recover()
+    assert (world.answered(), [line["number"] for line in world.ledger()]) == ([each.id for each in posts], [3])
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "rolled", "reported"),
+    [
+        (D20, f"{D20} [roll]1d8[/roll]", ["1d8"], False),
+        (f"{D20} [do]status[/do]", f"{D20} [do]status[/do] {D20}", ["1d20"], False),
+        ("[roll]1d6 2[/roll]", "[roll]1d6+2[/roll]", ["1d6+2"], False),
+        (D20, "[roll]1d20+9[/roll]", [], True),
+        (f"{D20} [secret]1d4[/secret] [help][/help]", f"{D20} [secret]1d4[/secret] [help][/help] :)", [], False),
+    ],
+)
+def test_a_command_added_while_it_was_down_is_rolled_or_reported(world, keep, go_back, first, then, rolled, reported):
+    keep("backup", world.folder / "old.db")
+    post = world.say(first)
+    world.recover()
+    post.text = then
+    go_back()
+    world.recover()
+    assert ([line["command"] for line in world.ledger()], "I left them" in messages(world)) == (rolled, reported)
+
+
+def test_a_deletion_is_not_announced_again(world, keep, go_back):
+    post = world.say(D20)
+    world.turn()
+    keep("backup", world.folder / "old.db")
+    world.topic.posts.remove(post)
+    world.say(D20)
+    world.recover()
+    go_back()
+    world.recover()
+    assert "".join(world.replies()).count("was deleted") == 1
+
+
+def test_a_message_that_waited_behind_one_in_doubt_still_goes(world, keep):
+    async def drop(request, handle):
+        response = await handle(request)
+        if "ucp" in request.url.path and world.forum.messages:
+            return Response(status_code=500)
+        return response
+
+    world.fault = drop
+    for label in ("First", "Second"):
+        world.say(f"[secret={label}]1d6[/secret]")
+        world.turn()
+    keep("backup", world.folder / "old.db")
+    assert [(each.uncertain, each.waiting) for each in world.store.outbox.queues(1)] == [(1, 1)]
+    world.fault = None
+    world.restart()
+    keep("restore", world.folder / "old.db")
+    world.recover()
+    assert [messages(world).count(f"[secret={label}]") for label in ("First", "Second")] == [1, 1]
+
+
+@pytest.mark.parametrize("mended", [True, False])
+def test_a_game_waits_a_while_for_a_thread_that_may_hold_its_latest_numbers(world, keep, mended):
+    async def fail(request, handle):
+        return Response(status_code=404) if f"t={crypt.id}" in request.url.query else await handle(request)
+
+    crypt = world.another_topic()
+    world.turn()
+    keep("backup", world.folder / "old.db")
+    world.say(D20, topic=crypt)
+    world.turn()
+    world.restart()
+    keep("restore", world.folder / "old.db")
+    world.fault, post = fail, world.say(D20)
+    world.recover()
+    world.fault = None if mended else fail
+    world.recover()
+    assert (world.answered(), [line["number"] for line in world.ledger()]) == ([post.id], [3 if mended else 1])
+
+
+def test_the_deadline_is_off_until_the_gm_has_mended_the_sheets(world, keep, go_back):
+    world.set_game(ruleset="getting-back")
+    world.say(f"[sheet]{HROC}[/sheet]")
+    world.say("[gm]accept all\nspawn Orc: HP 900\ndeadline 1h\nfight[/gm]", world.gm)
+    world.turn()
+    keep("backup", world.folder / "old.db")
+    world.say("[do]pass[/do]")
+    world.turn()
+    go_back()
+    for _ in range(4):
+        world.recover()
+    said = "".join(world.replies())
+    assert ("The deadline is off" in said, "missed" in said, "Reminder" in said) == (True, False, False)

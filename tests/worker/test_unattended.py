@@ -207,3 +207,17 @@ def test_a_worker_that_backs_off_is_turning_and_one_that_hangs_is_not(world, mon
         world.turn(after=15)
         assert world.keeper.is_turning
     assert world.run(hang()) is False
+
+
+def test_a_quiet_thread_saves_up_no_allowance(world, monkeypatch):
+    monkeypatch.setattr("rollkeeper.worker.polling.choose_rereads", lambda *_: ([], []))
+    world.configure(commands_per_hour=100)
+    world.turn()
+    world.skip(6 * 3600)
+    for _ in range(4):
+        world.turn()
+    for _ in range(30):
+        world.say(D20 * 10)
+    for _ in range(4):
+        world.turn()
+    assert 100 <= len(world.ledger()) <= 120

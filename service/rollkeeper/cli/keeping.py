@@ -81,6 +81,8 @@ def export(
             if any(folder.glob("ledger.*")):
                 raise BadInput(f"{folder} holds an export with secrets in it. Choose another folder for the site.")
             written = write_site(settings, store, chosen, folder, time.time())
+        elif (folder / "index.html").exists():
+            raise BadInput(f"{folder} holds a web site, and this export has secrets in it. Choose another folder.")
         else:
             written = tables.write_tables(store, chosen, folder)
     say_json({"files": list(map(str, written))}) if as_json else say(

@@ -81,6 +81,11 @@ def marked(marker: str) -> str:
     return f"ref:{marker}"
 
 
+def unmarked(text: str) -> str:
+    """So that nobody's words are taken for a marker."""
+    return _MARKER.sub(r"ref: \1", text) if "ref:" in text else text
+
+
 def markers_in(text: str) -> list[str]:
     return _MARKER.findall(text)
 

@@ -24,8 +24,9 @@ class Dialect(Table):
     unclosed: str | None = None
 
     def inert(self, text: str) -> str:
-        """One line that shows as it is: no tag, link or mention."""
-        return self.breaks.sub(lambda found: found[0] + self.breaker, _UNPRINTABLE.sub(" ", text))
+        """One line that shows as it is: no tag, link or mention, and no result's number at its start."""
+        text = self.breaks.sub(lambda found: found[0] + self.breaker, _UNPRINTABLE.sub(" ", text))
+        return text.replace("#", f"#{self.breaker}", 1) if text.lstrip().startswith("#") else text
 
     def length(self, text: str) -> int:
         plain = len(text.encode(errors="replace")) if self.counts_bytes else len(text)

@@ -1,5 +1,6 @@
 """Keeps a fight moving: reminds whoever holds up the round, and plays for them once their time is up."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from rollkeeper.dice.text import listed
@@ -19,13 +20,19 @@ from rollkeeper.rules.sheet import Sheet
 class Wait:
     """Who has held up this `round` since when. `told` are those reminded, and what the GM has heard of it.
 
-    `alone_in` is the round in which the bot has played since a person last posted. It is stored as JSON.
+    `alone_in` is the round in which the bot has played since a person last posted, and `places` are how far each
+    thread had been read when the round began. It is stored as JSON.
     """
 
     round: str = ""
     since: dict[str, float] = field(default_factory=dict)
     told: list[str] = field(default_factory=list)
     alone_in: str | None = None
+    places: dict[str, int] = field(default_factory=dict)
+
+    def leave_time(self, players: Iterable[str], now: float, seconds: int) -> None:
+        """After downtime, or a reply that was held up, they still get a quarter of the deadline."""
+        self.since |= {each: max(self.since[each], now - seconds * 3 / 4) for each in players if each in self.since}
 
 
 @dataclass
@@ -48,6 +55,7 @@ def keep_pace(scene: Scene, wait: Wait, players_have_seen_all: bool) -> Paced:
         if holding and not players and _first_time(wait, "monsters"):
             names = listed((each.name for each in holding), most=10)
             paced.for_gms.append(f"Round {scene.fight.round} waits for you. Yet to act: {names}.")
+        wait.leave_time(players.keys() - wait.told, scene.now, seconds)
         left = {each: wait.since[each] + seconds - scene.now for each in players if each in wait.since}
         late = [
             each

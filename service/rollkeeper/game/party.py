@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from rollkeeper.dice.limits import MAX_ROLLS, TOO_MANY_ROLLS
+from rollkeeper.dice.text import plain
 from rollkeeper.dice.tree import Expression
 from rollkeeper.errors import Forbidden, Refusal
 from rollkeeper.game import rolling
@@ -14,16 +15,21 @@ from rollkeeper.game.reports import Report, Told
 from rollkeeper.game.scene import Scene
 from rollkeeper.rules.sheet import Sheet
 
-_TELL = re.compile(r"[,;]? (?:and )?(?:tell(?:ing)?|whisper)(?: them| passers)? ?[:：]|(?<=[0-9]) ?[:：](?= )", re.I)
+_WORD = re.compile(r"\b(?:tell(?:ing)?|whisper)\b", re.I)
+_TELL = re.compile(rf"(?: ?[-—,;.(] ?| )(?:and |then )?{_WORD.pattern}(?: [^\W\d]+){{0,4}} ?:|(?<=[0-9]) ?:(?= )", re.I)
+_USAGE = "Give a number to reach and then the words, as in: roll party 1d20 vs 10, tell: It is a trap."
 _TARGET = re.compile(r"\b(?:vs|versus|under)\b", re.I)
 
 
 def without_information(text: str) -> tuple[str, str | None]:
     """A bare colon counts only after the number to reach; before it, one may end a label."""
+    text = " ".join(plain(text).split())
     target = _TARGET.search(text)
     for found in _TELL.finditer(text):
-        if found[0].strip(" :：") or (target and target.start() < found.start()):
-            return text[: found.start()], text[found.end() :].strip()
+        if found[0].strip(" :") or (target and target.start() < found.start()):
+            return text[: found.start()], text[found.end() :].removesuffix(")" * ("(" in found[0])).strip()
+    if target and _WORD.search(text, target.end()):
+        raise Refusal(_USAGE)  # the words would be posted as a label
     return text, None
 
 
@@ -33,7 +39,7 @@ def check(scene: Scene, command: Command, text: str, added_later: bool) -> list[
     if information is None:
         return [rolling.rolled(scene, command, expression, added_later)]
     if not information or not all(each.test for each in expression.requests):
-        raise Refusal("Give a number to reach and then the words, as in: roll party 1d20 vs 10, tell: It is a trap.")
+        raise Refusal(_USAGE)
     if scene.poster.is_heard:
         expression.notes.append("Everyone can read those words in the order. Give it backstage to keep them private.")
     rolled = rolling.rolled(scene, replace(command, text=asked), expression, added_later)

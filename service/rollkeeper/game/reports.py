@@ -30,7 +30,7 @@ class Change(NamedTuple):
 class Result(NamedTuple):
     """`their_parts` belong to the target, which `versus` names. `entry` is a table's row.
 
-    What it `hides` from the players was rolled with secret dice. Of a `quiet` one they do not even learn the outcome.
+    What it `hides` from the players was rolled with secret dice. A `quiet` one involves a monster that is unseen.
     """
 
     number: int

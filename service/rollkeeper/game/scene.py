@@ -145,6 +145,7 @@ class Scene:
         roll = roll_once(call, self.ruleset.style, _InTurn(first, second), self.budget)
         parts = call.parts or [Part(name, written(value)) for name, value in roll.parts if hides != "target"]
         entry = nearest_row(call.rows, roll.total) if call.rows and roll.total is not None else None
+        quiet |= call.versus_unseen and self.poster.from_shell
         return Result(self.number, roll, parts, call.their_parts, call.versus, entry, hides, quiet)
 
 

@@ -58,7 +58,7 @@ def _view(report: Report, poster: Poster) -> Report | None:
         case Rolled() if report.command.tag == "secret" or not any(map(_result, report.results)):
             said = "A secret roll was made. Only the GM has the result."
             return _retold(report, [Said(said, said)], unquoted)
-        case Rolled() if any(each.hides == "all" for each in report.results):
+        case Rolled() if any(each.hides == "all" or (each.quiet and unquoted) for each in report.results):
             return _retold(report, [step for each in report.results if (step := _result(each))], unquoted)
         case Rolled():
             return replace(report, results=[_aim_hidden(each) for each in report.results])
@@ -97,4 +97,4 @@ def _aim_hidden(result: Result) -> Result:
     if result.hides is None:
         return result
     roll = replace(result.roll, target=None, opposing=None, overruled_by=None)
-    return result._replace(roll=roll, their_parts=[])
+    return result._replace(roll=roll, their_parts=[], versus=None if result.quiet else result.versus)

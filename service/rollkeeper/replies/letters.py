@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rollkeeper.dice.questions import Question
 from rollkeeper.dice.results import barest, shortened
-from rollkeeper.dice.seals import CLOSE, OPEN, SEALED, TOO_LONG, Proof, marked, read_seals, sealed
+from rollkeeper.dice.seals import CLOSE, OPEN, SEALED, TOO_LONG, Proof, marked, read_seals, sealed, unmarked
 from rollkeeper.forums.bbcode import without_markup
 from rollkeeper.forums.dialect import Dialect
 
@@ -59,8 +59,9 @@ class Letter:
         def aside(words: str) -> str:
             return dialect.small.format(text=dialect.colour.format(colour=GREY, text=words))
 
-        first = [aside(marked(marker)) if marker else "", self.heading, _REPEAT if repeat else ""]
-        lines = [" ".join(filter(None, first)), *self.blocks, aside(sealed(self.proof)) if self.proof else ""]
+        first = [aside(marked(marker)) if marker else "", unmarked(self.heading), _REPEAT if repeat else ""]
+        proof = aside(sealed(self.proof)) if self.proof else ""
+        lines = [" ".join(filter(None, first)), *map(unmarked, self.blocks), proof]
         return "\n".join(filter(None, lines))
 
     def bare(self) -> "Letter":

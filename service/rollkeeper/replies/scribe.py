@@ -71,8 +71,8 @@ class Scribe:
 
     def greeting(self, game: str, ruleset: str, gms: Sequence[str], tip: bytes) -> Letter:
         examples = {
-            "roll_example": self._spelt(Command("roll", None, "1d6+1d3")),
-            "help_example": self._spelt(Command("help", None, "")),
+            "roll_example": self.spelt(Command("roll", None, "1d6+1d3")),
+            "help_example": self.spelt(Command("help", None, "")),
         }
         return self._announce("greeting", tip, game=game, ruleset=ruleset, gms=gms, **examples)
 
@@ -89,7 +89,7 @@ class Scribe:
     def _blocks(self, report: said.Report, proven: Proven) -> Iterator[str | Blank]:
         match report:
             case said.Rolled():
-                shared = {"command": self._spelt(report.command), "added_later": report.added_later}
+                shared = {"command": self.spelt(report.command), "added_later": report.added_later}
                 for result in report.results:
                     notes = report.notes if result is report.results[-1] else []
                     own = {"first": result is report.results[0], "notes": notes}
@@ -101,12 +101,12 @@ class Scribe:
             case said.Refused():
                 yield from self._refusal(report)
             case said.Helped():
-                examples = [{"command": self._spelt(each), "meaning": meaning} for each, meaning in report.examples]
+                examples = [{"command": self.spelt(each), "meaning": meaning} for each, meaning in report.examples]
                 yield self._render("help", title=report.title, examples=examples, remarks=report.remarks)
                 if report.form:
                     yield self._render("form", lines=self._tags.spell(report.form).splitlines())
             case said.Edited():
-                new = list(map(self._spelt, report.new))
+                new = list(map(self.spelt, report.new))
                 yield self._render("edited", old=self._standing(report.old), new=new, reordered=report.reordered)
             case said.Deleted():
                 yield self._render("deleted", old=self._standing(report.old))
@@ -119,9 +119,9 @@ class Scribe:
                 )
 
     def _refusal(self, report: said.Refused) -> Iterator[str]:
-        command, example = report.command and self._spelt(report.command), self._spelt(report.example)
+        command, example = report.command and self.spelt(report.command), self.spelt(report.example)
         if report.number:
-            allow = self._spelt(Command("gm", None, f"allow {report.number}"))
+            allow = self.spelt(Command("gm", None, f"allow {report.number}"))
             yield self._render("forbidden", command=command, number=report.number, rule=report.explanation, allow=allow)
         elif report.held:
             yield self._render("held", command=command, explanation=report.explanation)
@@ -132,7 +132,7 @@ class Scribe:
         yield from (self._render("step", text=f"• {problem}") for problem in report.problems)
 
     def _steps(self, report: said.Done, proven: Proven) -> Iterator[str]:
-        command = report.command and self._spelt(report.command)
+        command = report.command and self.spelt(report.command)
         # With no command to stand beside the number, the first line does.
         text = first.text if not command and isinstance(first := report.steps[0], said.Said) else None
         yield self._render("action", number=report.number, command=command, text=text, added_later=report.added_later)
@@ -188,7 +188,7 @@ class Scribe:
     def _questions(self, report: said.Asked) -> Iterator[Blank]:
         for each in report.questions:
             context = {
-                "command": self._spelt(report.command),
+                "command": self.spelt(report.command),
                 "first": each is report.questions[0],
                 "label": _clipped(": ".join(filter(None, [report.command.label, each.label]))) or None,
                 "expression": _clipped(each.text, _COMMAND_LENGTH),
@@ -201,9 +201,9 @@ class Scribe:
         return self.dialect.bold.format(text=text)
 
     def _standing(self, rolls: list[Standing]) -> list[dict[str, str]]:
-        return [{"command": self._spelt(each.command), "numbers": _numbers(each.numbers)} for each in rolls]
+        return [{"command": self.spelt(each.command), "numbers": _numbers(each.numbers)} for each in rolls]
 
-    def _spelt(self, command: Command) -> str:
+    def spelt(self, command: Command) -> str:
         """A sheet is shown by its result, so its start is enough."""
         length = _NAME_LENGTH // 2 if command.tag == "sheet" else _COMMAND_LENGTH
         text = _clipped(_LINE_BREAKS.sub("; ", command.text[: 4 * length]), length)

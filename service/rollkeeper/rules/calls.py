@@ -34,6 +34,7 @@ class Call(Request):
     versus: str | None = None
     hides: Hides = None
     unseen: bool = False  # they must not even know that it was rolled
+    versus_unseen: bool = False
 
 
 def as_call(request: Request) -> Call:

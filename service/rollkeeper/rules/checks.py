@@ -220,6 +220,7 @@ def aimed(attempt: Attempt, other: Sheet, name: str, oppose: bool = True) -> Cal
         call.test, hidden = worded_test("vs", target, other.ruleset.style), other.hides(name)
     call.versus = f"{other.name}'s {other.called(name)}"
     call.hides = call.hides or ("target" if hidden else None)
+    call.versus_unseen = oppose and hidden and other.character.unseen
     return call
 
 

@@ -73,6 +73,10 @@ class BoardSettings(Table):
         self._profile = engines.named(self.engine or USUAL_ENGINE)
 
     @property
+    def longest_post(self) -> int:
+        return self.max_length or self.profile.limits.max_length
+
+    @property
     def known_tags(self) -> Tags:
         return Tags({str(tag): names for tag, names in self.tags.items()})
 

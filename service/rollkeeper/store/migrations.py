@@ -171,6 +171,8 @@ def m003_alerts_deadlines_and_tallies(db: Database) -> None:
         ALTER TABLE outbox ADD COLUMN clock_offset REAL;
         ALTER TABLE threads ADD COLUMN caught_up_at REAL NOT NULL DEFAULT 0;
         ALTER TABLE threads ADD COLUMN restored INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE threads ADD COLUMN ever_backstage INTEGER NOT NULL DEFAULT 0;
+        CREATE INDEX outbox_by_post ON outbox (board, post) WHERE post NOT NULL;
         CREATE TABLE members (
             board INTEGER NOT NULL REFERENCES boards,
             id TEXT NOT NULL,

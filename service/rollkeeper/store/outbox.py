@@ -11,6 +11,8 @@ from rollkeeper.store.rows import Rows
 State = Literal["waiting", "sending", "sent", "held", "uncertain"]
 
 MARKER_BYTES = 5
+# The `sent_at` of what waited when a backup was made, and may have gone out since.
+SINCE_THE_BACKUP = 1
 
 
 class Destination(NamedTuple):
@@ -89,6 +91,9 @@ class Outbox(Rows):
     def finish(self, unfinished: Unfinished) -> None:
         self._db.execute("DELETE FROM unfinished WHERE id = ?", [unfinished.id])
 
+    def reword(self, unfinished: Unfinished, letter: str) -> None:
+        self._update("unfinished", {"id": unfinished.id}, {"letter": letter})
+
     def awaiting_a_gm(self, board: int) -> dict[str, int]:
         sql = "SELECT game, count(*) FROM unfinished WHERE board = ? AND thread IS NULL GROUP BY game"
         return dict(self._db.execute(sql, [board]))
@@ -133,11 +138,11 @@ class Outbox(Rows):
 
     def doubt_all_waiting(self, board: int) -> None:
         sql = """
-            UPDATE outbox SET state = 'uncertain', sent_at = 1,
+            UPDATE outbox SET state = 'uncertain', sent_at = ?, clock_offset = NULL,
                 sent_after = (SELECT cursor FROM threads WHERE threads.board = outbox.board AND threads.id = thread)
             WHERE board = ? AND state != 'sent' AND state = 'waiting'
         """
-        self._db.execute(sql, [board])
+        self._db.execute(sql, [SINCE_THE_BACKUP, board])
 
     def knows(self, marker: str) -> bool:
         return bool(self._value("SELECT 1 FROM outbox WHERE marker = ?", marker))
@@ -150,6 +155,14 @@ class Outbox(Rows):
             ORDER BY turn DESC, part DESC
         """
         yield from self._db.execute(sql, [board, json.dumps(threads)])
+
+    def has_sent_since_held(self, board: int, thread: int | None) -> bool:
+        sql = """
+            SELECT 1 FROM outbox WHERE +board = ?1 AND thread = ?2 AND state = 'sent' AND id > (
+                SELECT max(id) FROM outbox WHERE board = ?1 AND state != 'sent' AND state = 'held' AND thread = ?2
+            ) LIMIT 1
+        """
+        return bool(self._value(sql, board, thread))
 
     def letters_in(self, board: int, post: int) -> list[str]:
         rows = self._select("SELECT letter FROM outbox WHERE board = ? AND post = ? AND thread NOT NULL", board, post)

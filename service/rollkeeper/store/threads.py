@@ -40,8 +40,9 @@ class Thread(NamedTuple):
     failures: int
     retry_at: float
     error: str | None
-    caught_up_at: float  # when it was last read to its end
+    caught_up_at: float  # when it was last known to hold nothing new
     restored: bool  # it may hold answers that the database does not
+    ever_backstage: bool
 
 
 class Boards(Rows):

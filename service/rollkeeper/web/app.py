@@ -66,7 +66,8 @@ class Console:
 
     def _checked(self, answer: Answer) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
-            if not self._guard.knows_host(request.url.hostname):
+            # Starlette puts the server's own address in the place of a malformed header.
+            if request.headers.get("host") != request.url.netloc or not self._guard.knows_host(request.url.hostname):
                 return PlainTextResponse("That is not this console's name. Add it to console.hosts.", 400)
             visitor = request.cookies.get(_cookie(request)) or self._guard.new_visitor()
             try:

@@ -34,7 +34,8 @@ def write_site(settings: Settings, store: Store, game: Game, folder: Path, now: 
     write("rules.html", "rules", **manual(settings, game))
     configured = settings.boards[game.board]
     board = store.boards.find(board_identity(configured.url), game.board, game.threads)
-    threads = [each for each in game.threads if each != game.backstage]
+    private = {each.id for each in store.threads.of(board.id).values() if each.ever_backstage} if board else set()
+    threads = [each for each in game.threads if each != game.backstage and each not in private]
     letters = store.outbox.sent_to(board.id, threads) if board else iter(())
     page, entries = 1, list(islice(letters, _LOG_PAGE))
     while entries or page == 1:

@@ -29,7 +29,7 @@ class Courier:
         self._seat = seat
         board, limits = seat.board, seat.board.profile.limits
         self._flood_seconds = limits.flood_seconds if board.flood_seconds is None else board.flood_seconds
-        self._max_length = board.max_length or limits.max_length
+        self._max_length = board.longest_post
         self._most_in_a_post = _MOST_IN_A_POST
         self._refused_at = 0.0
         self.in_flight = asyncio.Lock()

@@ -4,7 +4,9 @@ import logging
 
 from rollkeeper.dice.seals import markers_in
 from rollkeeper.forums.errors import BoardError
-from rollkeeper.store.outbox import Entry
+from rollkeeper.replies import Letter
+from rollkeeper.replies.letters import BETWEEN_LETTERS
+from rollkeeper.store.outbox import SINCE_THE_BACKUP, Entry
 from rollkeeper.worker.delivering import back_off
 from rollkeeper.worker.resolving import note_own_post
 from rollkeeper.worker.seat import Seat
@@ -23,7 +25,8 @@ async def settle_doubts(seat: Seat) -> None:
         if waited < 0 or any(each.clock_offset is not None and clock.was_set(each.clock_offset) for each in doubted):
             waited = 0  # the grace period starts again
             with seat.store.transaction():
-                outbox.update(doubted, sent_at=clock.now(), clock_offset=clock.offset())
+                timed = [each for each in doubted if each.sent_at != SINCE_THE_BACKUP]
+                outbox.update(timed, sent_at=clock.now(), clock_offset=clock.offset())
         if doubted:
             await _search(seat, doubted, waited >= seat.board.grace_seconds)
 
@@ -52,7 +55,14 @@ async def _look_in_thread(seat: Seat, entry: Entry) -> None:
 
 
 async def _look_in_sent(seat: Seat, doubted: list[Entry]) -> None:
-    """A subject holds the first marker only, and all that is in doubt went in that one message."""
-    if doubted[0].marker in markers_in(" ".join(await seat.driver.sent_subjects())):
-        with seat.store.transaction():
-            seat.store.outbox.found(seat.id, [entry.marker for entry in doubted], None)
+    """A subject holds its first marker only. The rest of that message is what waited with it, as far as it fitted."""
+    subjects, dialect = markers_in(" ".join(await seat.driver.sent_subjects())), seat.board.profile.dialect
+    arrived, room, sent_at = [], 0, None
+    for entry in doubted:
+        if entry.marker in subjects:
+            room, sent_at = seat.board.longest_post + len(BETWEEN_LETTERS), entry.sent_at
+        room -= dialect.length(Letter.loads(entry.letter).text(dialect, entry.marker)) + len(BETWEEN_LETTERS)
+        if entry.marker in subjects or (room >= 0 and entry.sent_at == sent_at):
+            arrived.append(entry.marker)
+    with seat.store.transaction():
+        seat.store.outbox.found(seat.id, arrived, None)

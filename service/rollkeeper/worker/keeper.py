@@ -12,7 +12,7 @@ from rollkeeper.worker.alerting import raise_alerts
 from rollkeeper.worker.delivering import Courier
 from rollkeeper.worker.doubts import settle_doubts
 from rollkeeper.worker.finishing import Finisher
-from rollkeeper.worker.pacing import pace_games
+from rollkeeper.worker.pacing import Pacer
 from rollkeeper.worker.polling import Poller
 from rollkeeper.worker.seat import Seat, explained
 from rollkeeper.worker.watching import end_stale_watches
@@ -34,6 +34,7 @@ class Keeper:
         self.poller = Poller(seat, reread_all=once)
         self.courier = Courier(seat)
         self.finisher = Finisher(seat)
+        self._pacer = Pacer(seat)
         self._troubles = {} if troubles is None else troubles
         self._turn_lock = asyncio.Lock()
         self._task: asyncio.Task[object] | None = None
@@ -90,7 +91,7 @@ class Keeper:
         if to_the_end:
             await self.poller.catch_up()
         await settle_doubts(seat)
-        pace_games(seat, began)
+        self._pacer.pace(began)
         if not to_the_end:  # new answers do not wait for the search for edits
             await self._finish_and_deliver(to_the_end)
         await self.poller.look_back()
@@ -101,7 +102,7 @@ class Keeper:
         raise_alerts(seat, self._troubles)
         wait = await self._finish_and_deliver(to_the_end)
         if to_the_end and wait is None:  # there is no next poll at which to start the players' time
-            pace_games(seat, began)
+            self._pacer.pace(began)
             return await self._deliver()
         return wait
 

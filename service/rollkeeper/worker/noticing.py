@@ -25,8 +25,10 @@ async def notice(seat: Seat, section: int, threads: list[Thread]) -> dict[int, i
     latest = max((row.recency or 0 for row in rows.values()), default=0)
     if changed or latest != newest:
         with store.transaction():
-            for thread_id, stamp in changed.items():
-                store.threads.update(seat.id, thread_id, moved=True, stamp=stamp)
+            polled_at = store.boards.get(seat.id).polled_at or 0
+            for thread in (each for each in threads if each.id in changed):
+                quiet_until = thread.caught_up_at if thread.moved else max(thread.caught_up_at, polled_at)
+                store.threads.update(seat.id, thread.id, moved=True, stamp=changed[thread.id], caught_up_at=quiet_until)
             store.boards.set_newest_post(seat.id, section, latest)
     return last_posts
 

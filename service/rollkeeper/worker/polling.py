@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from rollkeeper.errors import BadInput
 from rollkeeper.forums import errors
+from rollkeeper.settings.loading import Game
 from rollkeeper.store.threads import Thread
 from rollkeeper.worker.absorbing import absorb_new, absorb_old
 from rollkeeper.worker.noticing import notice
@@ -24,6 +25,8 @@ BOARD_WIDE = (errors.Unreachable, errors.Busy, errors.Blocked, errors.Closed, er
 
 # After this many failures in a row, an index is done without, and a board that keeps breaking off is left alone.
 _PATIENCE = 3
+# After a restore a game waits through this many failures of one of its threads, which may hold its latest numbers.
+_RESTORE_PATIENCE = 5
 
 
 class Poller:
@@ -97,13 +100,21 @@ class Poller:
         if not (restored := [each for each in threads if each.restored]):
             return threads
         for together in self._by_game(restored):
-            gains = []
+            game, gains = seat.games[together[0].id], []
+            if self._awaits_a_thread(game, together):
+                continue
             for thread in together:
                 with self._guard(thread):
                     gains.append(await read_since(seat, thread))
-            with self._guard(*together):
-                resume(seat, seat.games[together[0].id], gains)
+            if not self._awaits_a_thread(game, [each.thread for each in gains]):
+                with self._guard(*together):
+                    resume(seat, game, gains)
         return self.threads
+
+    def _awaits_a_thread(self, game: Game, at_hand: list[Thread]) -> bool:
+        seat, others = self._seat, set(game.threads) - set(game.paused) - {each.id for each in at_hand}
+        threads = (seat.store.threads.get(seat.id, each) for each in others)
+        return any(each.restored and each.failures <= _RESTORE_PATIENCE for each in threads)
 
     async def _notice(self) -> dict[int, int]:
         seat = self._seat

@@ -34,8 +34,10 @@ class Seat:
         with self.store.transaction():
             self.id = self.store.boards.enrol(board_identity(self.board.url), self.name, self.games)
             restored = self.store.boards.get(self.id).restored
-            for thread in self.games:
+            for thread, game in self.games.items():
                 self.store.threads.add(self.id, thread, restored)
+                if thread == game.backstage:
+                    self.store.threads.update(self.id, thread, ever_backstage=True)
             self.store.boards.update(self.id, restored=False)
 
     @property
