@@ -52,6 +52,20 @@ def test_format_2_goes_on_from_the_middle_of_a_fight(unwatched):
     assert ("Refused" in reply, "/77" in reply, world.audit().passed) == (False, False, True)
 
 
+def test_format_3_goes_on_from_halfway_to_a_deadline(unwatched):
+    world = unwatched
+    world.set_game(ruleset="getting-back")
+    open_whole(world, 3)
+    before = len(world.replies())
+    world.skip(2 * 86_400)
+    world.recover()
+    world.say("[gm]next round[/gm]", world.gm)
+    world.recover()
+    said = "".join(world.replies()[before:])
+    kept = ["Hroc missed the deadline. Standing order: attack Orc", "Pip is away"]
+    assert ([each for each in kept if each not in said], "Reminder" in said, world.audit().passed) == ([], False, True)
+
+
 def test_the_dice_of_an_older_format_are_tallied(unwatched):
     open_whole(unwatched, 2)
     lines = unwatched.store.ledger.lines()

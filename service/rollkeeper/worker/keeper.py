@@ -34,7 +34,7 @@ class Keeper:
         self.poller = Poller(seat, reread_all=once)
         self.courier = Courier(seat)
         self.finisher = Finisher(seat)
-        self._pacer = Pacer(seat)
+        self._pacer = Pacer(seat, self.poller)
         self._troubles = {} if troubles is None else troubles
         self._turn_lock = asyncio.Lock()
         self._task: asyncio.Task[object] | None = None
@@ -86,12 +86,11 @@ class Keeper:
 
     async def _poll_and_deliver(self, to_the_end: bool = False) -> float | None:
         seat = self.seat
-        began = seat.clock.now()
         await self.poller.poll()
         if to_the_end:
             await self.poller.catch_up()
         await settle_doubts(seat)
-        self._pacer.pace(began)
+        await self._pacer.pace()
         if not to_the_end:  # new answers do not wait for the search for edits
             await self._finish_and_deliver(to_the_end)
         await self.poller.look_back()
@@ -102,7 +101,7 @@ class Keeper:
         raise_alerts(seat, self._troubles)
         wait = await self._finish_and_deliver(to_the_end)
         if to_the_end and wait is None:  # there is no next poll at which to start the players' time
-            self._pacer.pace(began)
+            await self._pacer.pace()
             return await self._deliver()
         return wait
 

@@ -10,6 +10,7 @@ from rollkeeper.replies import Addressee
 from rollkeeper.settings.loading import Game
 from rollkeeper.store.outbox import Queue
 from rollkeeper.worker.answering import Answering, open_thread, tell_gms
+from rollkeeper.worker.polling import Poller
 from rollkeeper.worker.seat import Seat
 from rollkeeper.worker.timing import TookTooLong, time_limit
 
@@ -17,25 +18,34 @@ log = logging.getLogger(__name__)
 
 
 class Pacer:
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, poller: Poller) -> None:
         self._seat = seat
+        self._poller = poller
         self._offset = seat.clock.offset()
 
-    def pace(self, polled_from: float) -> None:
-        """Call it straight after a poll that began at `polled_from`."""
+    async def pace(self) -> None:
+        """Call it straight after a poll."""
         seat, clock = self._seat, self._seat.clock
         names = seat.store.ledger.games_with_a_deadline(game.name for game in seat.settings.games_on(seat.name))
         if clock.was_set(self._offset):
             self._shift(names, clock.offset() - self._offset)
         self._offset = clock.offset()
-        for name in names:
-            try:
-                with seat.store.transaction(), time_limit():
-                    _pace(seat, seat.settings.games[name], polled_from)
-            except sqlite3.OperationalError:
-                raise
-            except (Exception, TookTooLong):
-                log.exception("%s: could not keep the deadline", name)
+        for game in (seat.settings.games[each] for each in names):
+            # A list can be stale, and shows no edit, so a turn is played only on the strength of the round's pages.
+            if not self._step(game, reread=False):
+                await self._poller.catch_up(game)
+                if not clock.was_set(self._offset):
+                    self._step(game, reread=True)
+
+    def _step(self, game: Game, reread: bool) -> bool:
+        try:
+            with self._seat.store.transaction(), time_limit():
+                return _pace(self._seat, game, reread)
+        except sqlite3.OperationalError:
+            raise
+        except (Exception, TookTooLong):
+            log.exception("%s: could not keep the deadline", game.name)
+        return True
 
     def _shift(self, games: list[str], seconds: float) -> None:
         """Setting the clock neither gives time nor takes it."""
@@ -46,23 +56,22 @@ class Pacer:
                 waits.save(name, vars(wait) | {"since": {each: at + seconds for each, at in wait.since.items()}})
 
 
-def _pace(seat: Seat, game: Game, polled_from: float) -> None:
+def _pace(seat: Seat, game: Game, reread: bool) -> bool:
+    """False if someone's time is up, and the round must first be read again."""
     store, stage, now = seat.store, open_thread(seat, game), seat.clock.now()
     threads = [store.threads.get(seat.id, each) for each in game.threads]
     if stage is None or game.paused or any(not each.watched or each.moved or each.restored for each in threads):
-        return
+        return True
     wait, seconds = Wait(**store.waits.get(game.name)), deadline(State(store.ledger.records(game.name)))
     undelivered = _undelivered(seat, game)
     if any(each.error or each.held for each in undelivered):
         wait.leave_time(wait.since, now, seconds)
     overdue = any(each in wait.told and since + seconds <= now for each, since in wait.since.items())
-    unread = any((each.read_at or 0) < polled_from for each in threads)
-    # A list can be stale, and shows no edit, so a turn is played only on the strength of the round's own pages.
-    if overdue and unread and not undelivered and wait.alone_in in (None, wait.round):
+    if overdue and not reread and not undelivered and wait.alone_in in (None, wait.round):
         for thread in threads:
             position = min(thread.position, wait.places.get(str(thread.id), thread.position))
             store.threads.update(seat.id, thread.id, moved=True, position=position)
-        return
+        return False
     answering, before = Answering(seat, stage, "Rollkeeper", None, None), wait.round
     poster = answering.poster._replace(is_gm=False, from_shell=False)
     with answering.table.scene(poster, answering.dice, answering.secret_dice) as scene:
@@ -75,6 +84,7 @@ def _pace(seat: Seat, game: Game, polled_from: float) -> None:
         tell_gms(seat, game, game.name, paced.for_gms)
     if vars(wait) != store.waits.get(game.name):
         store.waits.save(game.name, vars(wait))
+    return True
 
 
 def _undelivered(seat: Seat, game: Game) -> list[Queue]:

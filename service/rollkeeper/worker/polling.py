@@ -73,9 +73,10 @@ class Poller:
                 with self._guard(thread):
                     await self._sweep(thread)
 
-    async def catch_up(self) -> None:
+    async def catch_up(self, only: Game | None = None) -> None:
         """Go on reading until no thread is behind."""
-        while behind := [each for each in await self._recovered() if each.watched and each.moved]:
+        wanted = only.threads if only else self._seat.games
+        while behind := [each for each in await self._recovered() if each.watched and each.moved and each.id in wanted]:
             await self._read(behind, {})
 
     def in_play(self) -> list[Thread]:
