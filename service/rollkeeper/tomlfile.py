@@ -84,9 +84,9 @@ def parse(text: str, path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        cures = [cure for look_alike, cure in _LOOK_ALIKES.items() if look_alike in text]
         at = re.search(r"at line ([0-9]+)", str(error))
         line = text.strip("\n").split("\n")[-1] if at is None else text.split("\n")[int(at[1]) - 1]
+        cures = [cure for look_alike, cure in _LOOK_ALIKES.items() if look_alike in line]
         if re.search("twice|overwrite|Duplicate", str(error)):
             cures.append("That name is given twice. Put its lines together.")
         cures = cures or [cure for pattern, cure in _CURES.items() if re.search(pattern, line)][:1]

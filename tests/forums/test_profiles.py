@@ -183,3 +183,10 @@ def test_a_reply_that_is_accepted_but_does_not_show_is_held(world):
     world.say("[roll]1d6[/roll]")
     world.recover()
     assert (len(world.replies()), "await a moderator" in world.problems()[0]) == (1, True)
+
+
+def test_a_selector_copied_with_a_no_break_space_still_selects(world):
+    world.adapt('thread.layouts.prosilver.body = "div.post\u00a0div.content, div.postbody\u00a0div.content"')
+    post = world.say("[roll]1d6[/roll]")
+    world.turn()
+    assert world.answered() == [post.id]

@@ -47,6 +47,11 @@ def test_other_times_are_refused(typed):
         seconds_in(typed)
 
 
+@pytest.mark.parametrize("header", ["+2 days", "Wait 2 days"])
+def test_a_transcript_can_wait(header):
+    assert "Pip missed the deadline" in Fight()(f"== bob\nHm.\n== {header}")
+
+
 def test_nothing_happens_until_a_gm_sets_a_deadline():
     fight = Fight("spawn Orc: HP 900")
     assert "only once a GM sets a deadline" in fight("== alice\n[do]away 5 days[/do]")

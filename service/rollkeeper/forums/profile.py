@@ -12,6 +12,7 @@ from rollkeeper.tomlfile import ONE_OR_MANY, Table, filled_with
 
 def _selector(text: str, info: ValidationInfo) -> str:
     """Compiling is slow, so the bundled profiles are checked by their tests alone."""
+    text = text.replace("\u00a0", " ")  # as copied from a browser; CSS would take it for a letter
     if info.context:
         import soupsieve
 

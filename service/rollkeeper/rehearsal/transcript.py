@@ -9,6 +9,7 @@ from rollkeeper.game.durations import seconds_in
 
 GM = "gm"
 
+_WAIT = re.compile(r"\+|wait (?=[0-9])", re.I)
 _HEADER = re.compile(r"\s*={2,}\s*([^=\s].*)")
 _DIRECTION = re.compile(r"\s*(?:--|—|–)\s*(dice|expect|absent)\s*:\s*(.*?)\s*", re.I)
 
@@ -40,9 +41,9 @@ def read_transcript(text: str) -> tuple[str, list[Turn]]:
                 raise BadInput(
                     f"Line {number} follows a wait, but has no author. Put a line such as “== alice” above it."
                 )
-        elif (author := header[1].rstrip("=: \t")).startswith("+"):
+        elif waiting := _WAIT.match(author := header[1].rstrip("=: \t")):
             try:
-                turns.append(turn := Turn("", number, wait=seconds_in(author[1:])))
+                turns.append(turn := Turn("", number, wait=seconds_in(author[waiting.end() :])))
             except Refusal:
                 raise BadInput(f"Line {number}: write a wait like “== +48h” or “== +2 days”.") from None
         else:
