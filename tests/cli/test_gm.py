@@ -217,3 +217,8 @@ def test_init_at_a_terminal_asks_again_for_an_unknown_ruleset(unwatched, gm, mon
     monkeypatch.setattr("click.prompt", lambda *_, **__: next(answers))
     assert "no ruleset “dnd5e”" in gm("init")
     assert games(unwatched)["the-vault"].items() >= {"ruleset": "freeform", "gms": ["bob"]}.items()
+
+
+def test_watch_says_when_it_changes_a_games_rules(world, gm):
+    said = [gm("watch", world.url(), "--ruleset", "d20") for _ in range(2)]
+    assert ["were freeform and are now d20" in each for each in said] == [True, False]

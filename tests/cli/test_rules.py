@@ -51,3 +51,19 @@ def test_a_new_ruleset_is_checked_by_its_examples(command, tmp_path):
     assert (code, "adventure.txt, line 11: the answer lacks “HP 140/140" in out) == (1, True)
     file.write_text(file.read_text().replace("9 * Strength", "9 * Strenght"))
     assert (command("ruleset", "check", folder)[0], command("roll", "1", "--ruleset", folder)[0]) == (1, 2)
+
+
+def test_a_procedure_that_fails_after_a_roll_fails_its_example(command, tmp_path):
+    (tmp_path / "examples").mkdir()
+    (tmp_path / "examples" / "a.txt").write_text("== ann\n[sheet]Name: Mo[/sheet] [do]drain[/do]")
+    (tmp_path / "ruleset.toml").write_text('name = "night"\nactions.Main.drain.procedure = "drain"')
+    (tmp_path / "rules.py").write_text("def drain(act):\n    act.roll(act.actor, 'bite', '1d6')\n    return foo")
+    code, out, _ = command("ruleset", "check", tmp_path)
+    assert (code, "I had to stop here" in out, "line 3: NameError" in out) == (1, True, True)
+
+
+def test_a_monster_whose_values_cannot_be_worked_out_is_named(command, tmp_path):
+    rules = 'name = "z"\nbestiary.Rat = "Guard 6"\n[values.Main]\nCharm = { base = 0 }\nGuard = "7 / Charm"'
+    (tmp_path / "ruleset.toml").write_text(rules)
+    code, out, errors = command("ruleset", "check", tmp_path)
+    assert (code, "ruleset.toml: bestiary.Rat: " in out + errors) == (1, True)

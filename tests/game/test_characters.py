@@ -147,6 +147,11 @@ def test_a_mistake_holds_back_later_actions_until_it_is_mended():
     assert played.character("Pip").items == {"Knife": 1, "Rope": 1, "Torch": 1}
 
 
+def test_choosing_a_character_is_never_held_back():
+    answers = edits(Game("getting-back", PIP), "[do]buy tortch[/do] [do]Play Pip.[/do]")
+    assert kinds(answers) == [[Refused, Done]]
+
+
 def test_one_order_can_be_mended_but_none_redone():
     played = Game("getting-back", PIP)
     post = "[gm]give Pip {} XP\ngive Pip {}[/gm]"

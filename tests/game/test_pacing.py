@@ -99,6 +99,14 @@ def test_away_is_played_at_once_until_it_ends_or_the_player_acts():
     assert "is away" not in fight(next_round + "\n" + next_round)
 
 
+@pytest.mark.parametrize("typed", ["I’m back!", "back", "away off"])
+def test_a_player_says_that_they_are_back(typed):
+    fight = Fight()
+    assert "Hroc is away" in fight("== alice\n[do]I am away for 3 days[/do]")
+    assert "Hroc is back." in fight(f"== alice\n[do]{typed}[/do]")
+    assert "is away" not in fight("== gm\n[gm]next round[/gm]")
+
+
 def test_it_never_plays_a_second_round_with_no_human_post():
     fight = Fight("deadline 1h")
     played = fight.wait("30 weeks")

@@ -23,7 +23,7 @@ def test_demo_once_plays_and_verifies_a_scene_and_keeps_away_from_the_users_file
     assert replies.count("Refused:") == 1
 
 
-def test_a_visitor_posts_in_the_demo_and_is_answered():
+def test_a_visitor_posts_in_the_demo_and_is_answered(command):
     with subprocess.Popen([sys.executable, "-m", "rollkeeper", "demo"], stdout=subprocess.PIPE, text=True) as demo:
         try:
             url = next(found[0] for line in demo.stdout if (found := re.search(r"http://127\S+", line)))
@@ -33,6 +33,8 @@ def test_a_visitor_posts_in_the_demo_and_is_answered():
                 time.sleep(1.1)  # as on phpBB, a form must be a second old
                 browser.post(httpx.URL(url).join(form["action"]), data=fields | {"message": "[roll=Mine]3d1[/roll]"})
                 eventually(lambda: "3d1 (1, 1, 1) = " in browser.get(url + "&start=99").text)
+            config = next(line.split()[1] for line in demo.stdout if "--config" in line)
+            assert "not running" not in command("status", "--config", config)[1]
         finally:
             demo.terminate()
     assert demo.returncode == 0

@@ -105,3 +105,15 @@ def test_what_was_once_backstage_stays_off_the_site_and_so_does_an_export(world,
     export = ["export", "--to", tmp_path / "site", "--config", world.config]
     assert [command(*export, "--html")[0], command(*export)[0]] == [0, 2]
     assert not [each for each in (tmp_path / "site").iterdir() if "Plot" in each.read_text("utf-8")]
+
+
+def test_a_wrong_address_leads_back_to_the_overview(gm):
+    answers = [gm.get(path) for path in ("/nope", "/games/vault/nope", "/threads")]
+    assert {(each.status_code, "Go to the overview" in each.text) for each in answers} == {(404, True)}
+
+
+def test_the_site_overwrites_only_itself(world, command, tmp_path):
+    export = ["export", "--html", "--to", tmp_path / "site", "--config", world.config]
+    assert [command(*export)[0] for _ in range(2)] == [0, 0]
+    (tmp_path / "site" / "console.css").unlink()
+    assert "another site" in command(*export)[2]

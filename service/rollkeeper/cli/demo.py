@@ -26,6 +26,7 @@ from rollkeeper.store import Store
 from rollkeeper.web.hosting import Host
 from rollkeeper.worker.auditing import audit_thread
 from rollkeeper.worker.connecting import connect
+from rollkeeper.worker.instance import sole_instance
 from rollkeeper.worker.service import Service
 
 _PATIENCE_SECONDS = 60
@@ -47,7 +48,11 @@ def demo(once: bool, port: int, as_json: bool) -> int:
     with tempfile.TemporaryDirectory(prefix="rollkeeper-demo-") as folder, serving(forum, port) as root:
         url = f"{root}viewtopic.php?t={topic.id}"
         settings = _settings(Path(folder), root, url, password, scene)
-        with Store.open(settings.database) as store, closing(Host(settings, Clock())) as host:
+        with (
+            sole_instance(settings.database),
+            Store.open(settings.database) as store,
+            closing(Host(settings, Clock())) as host,
+        ):
             service = Service(settings, store, Clock(), None if once else host.follow)
             return asyncio.run(_demo(service, host, scene, forum, topic, url, once, as_json))
 
@@ -87,6 +92,7 @@ async def _demo(
                 say(
                     f"The GM's console, whose password is {service.settings.console_password()}\n\n    {host.address}\n"
                 )
+                say(f"To try `status`, `gm` and the other commands, add:\n\n    --config {service.settings.path}\n")
                 say("Press Ctrl-C to stop. Nothing is kept.")
             await running
         return 0 if verified else 1

@@ -80,6 +80,8 @@ def export(
 
             if any(folder.glob("ledger.*")):
                 raise BadInput(f"{folder} holds an export with secrets in it. Choose another folder for the site.")
+            if (folder / "index.html").exists() and not (folder / "console.css").exists():
+                raise BadInput(f"{folder} holds another site, which this would overwrite. Choose another folder.")
             written = write_site(settings, store, chosen, folder, time.time())
         elif (folder / "index.html").exists():
             raise BadInput(f"{folder} holds a web site, and this export has secrets in it. Choose another folder.")

@@ -43,6 +43,7 @@ def watch(
     if second and not backstage:
         raise BadInput("Give one link, or put --backstage before the second.")
     editor = Editor(must_exist(settings_path(config)))
+    rules_before = {name: each.ruleset for name, each in editor.settings.games.items()}
     watched = asyncio.run(
         watch_threads(editor, [url, *filter(None, [second])], game, ruleset, list(gm), backstage, start)
     )
@@ -52,6 +53,9 @@ def watch(
     for each in watched:
         since = f"from post {each['from']}" if each["from"] else "from now on" if each["new"] else "as before"
         say(f"Watching “{each['title']}” {since}, in the game {each['game']}, run by {', '.join(each['gms'])}.")
+    now = editor.settings.games[watched[0]["game"]]
+    if (before := rules_before.get(now.name)) and before != now.ruleset:
+        say(f"The game's rules were {before.name} and are now {now.ruleset.name}, for its characters and monsters too.")
 
 
 @click.command()

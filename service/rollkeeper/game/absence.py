@@ -55,6 +55,12 @@ def go_away(scene: Scene, sheet: Sheet, text: str) -> None:
     scene.say(f"{sheet.name} is away for {spoken(seconds)}, and in each round will: {order}.{_if_off(scene)}")
 
 
+def come_back(scene: Scene, sheet: Sheet, text: str) -> None:
+    if text:
+        raise Refusal("“back” stands alone, and ends “away”.")
+    go_away(scene, sheet, "off")
+
+
 def is_away(scene: Scene, sheet: Sheet) -> bool:
     stored = scene.state.get(GAME, _key(scene, sheet))
     return stored is not None and scene.now < json.loads(str(stored))[0]

@@ -8,6 +8,8 @@ from rollkeeper.game.refusing import refused
 from rollkeeper.game.reports import Done, Refused, Result, Said
 from rollkeeper.game.scene import Scene
 
+STOPPED = "I had to stop here, and changed nothing."
+
 
 def carry_out(
     scene: Scene,
@@ -26,8 +28,7 @@ def carry_out(
             return refused(scene, command, error, action)
         # Dice that were drawn must be shown, or the proof would not cover the rest of the post.
         scene.roll_back()
-        stopped = "I had to stop here, and changed nothing."
-        scene.steps, scene.for_gms = [*rolls, Said(f"{stopped} {error}", f"{stopped} The GM has the reason.")], True
+        scene.steps, scene.for_gms = [*rolls, Said(f"{STOPPED} {error}", f"{STOPPED} The GM has the reason.")], True
     scene.cast.save()
     changes = scene.state.commit(scene.number)
     number = scene.number if changes or any(isinstance(step, Result) for step in scene.steps) else None

@@ -23,7 +23,7 @@ MAX_STEPS = 4
 _FIRST_WORD = re.compile(r"\W*(\w*)")
 _NUMBERED = re.compile(r" ?#(?=[0-9]+\b)")
 _JOINT = re.compile(r"[,;] ?|(?:^| )and ", re.I)
-_PRONOUN = re.compile(r"^I\s+")
+_PRONOUN = re.compile(r"^I(?:'m| am)?\s+")
 
 
 def _play(scene: Scene, sheet: Sheet, text: str) -> None:
@@ -91,6 +91,7 @@ _VERBS: dict[str, tuple[Callable[[Scene, Sheet, str], object], list[str]]] = {
     "when attacked": (_standing_order, ["if attacked"]),
     "when absent": (_when_absent, ["if absent", "when away", "if away"]),
     "away": (absence.go_away, []),
+    "back": (absence.come_back, []),
     "play": (_play, []),
     "retire": (_retire, []),
 }
@@ -98,7 +99,7 @@ _NAMING = ("play", "retire")
 # These need no character.
 _MACROS = {"macro": macros.define, "forget": macros.forget}
 _STANDING = ("when attacked", "when absent")
-_NOT_IN_A_TURN = (*_NAMING, *_MACROS, *_STANDING, "away", "status", "cancel")
+_NOT_IN_A_TURN = (*_NAMING, *_MACROS, *_STANDING, "away", "back", "status", "cancel")
 
 
 @lru_cache(maxsize=64)

@@ -24,7 +24,8 @@ def resolve(scene: Scene, act: Act, action: Action) -> None:
     aims = bool(action.check and action.vs is None and others and action.damage)
     shared = None if aims else _check(act, action)
     if action.says and (shared is None or shared.success is not False):
-        said = action.says.replace("{actor}", act.actor.name).replace("{targets}", listed(others) or act.actor.name)
+        said = action.says.replace("{target}", "{targets}").replace("{actor}", act.actor.name)
+        said = said.replace("{targets}", listed(others) or act.actor.name)
         scene.narrate(act.actor.sheet, said)
     for target in act.targets:
         weapon = act.items[0] if act.items and action.weapons else None

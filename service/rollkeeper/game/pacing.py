@@ -117,7 +117,7 @@ def _play_for(scene: Scene, entity: str) -> list[Report]:
     for step in filter(None, sheet.character.orders.get(absence.ABSENT, "").split(", then ")):
 
         def work(step: str = step) -> None:
-            scene.say(f"{name} {why}. Standing order: {step}")
+            scene.say(f"{name} {why}. Standing order: {step}.")
             act_now(scene, scene.cast.get(entity), step)
 
         try:

@@ -155,7 +155,7 @@ class Told(Report):
 
     @property
     def summary(self) -> str:
-        return f"Told in private to {', '.join(self.to) or 'nobody'}: {self.text}"
+        return f"Told in private to {', '.join(self.to)}: {self.text}" if self.to else f"Nobody was told: {self.text}"
 
 
 class Combatant(NamedTuple):

@@ -20,6 +20,8 @@ _EXAMPLES = {
     "gm": Command("help", None, "gm"),
 }
 _DICE = re.compile(r"(?<![^\W\d])d[0-9%f(@]", re.I)
+# It takes no turn, and may be the very cure.
+_PLAY = re.compile(r"play\s", re.I)
 _BLOCKERS = ("roll", "secret", "sheet", "do")
 
 
@@ -40,11 +42,11 @@ class Resolver:
 
     def resolve(self, index: int) -> list[Report]:
         command = self._reading[index]
-        if command.tag == "do" and self._is_blocked(index):
+        if command.tag == "do" and not _PLAY.match(command.text) and self._is_blocked(index):
             self.waiting.add(index)
             if self._before and command in self._before.reading:
                 return []
-            problem = "I held this back, so that the mistake before it wastes no turn. Mend that, and this runs too."
+            problem = "I held this back, so that the mistake before it wastes no turn. Edit that, and this runs too."
             return [Refused(command, problem, command, held=True)]
         reports = self._answer(command, later=index < self._fresh)
         if command.tag in _BLOCKERS and any(isinstance(each, Refused) for each in reports):

@@ -13,8 +13,9 @@ from rollkeeper.forums.bbcode import own_words, without_markup
 from rollkeeper.forums.engines import USUAL_ENGINE, load_profile
 from rollkeeper.game import Poster, Table, Tags, secrecy
 from rollkeeper.game.absence import deadline
+from rollkeeper.game.carrying_out import STOPPED
 from rollkeeper.game.pacing import Wait, keep_pace
-from rollkeeper.game.reports import Refused, Report
+from rollkeeper.game.reports import Done, Refused, Report, Said
 from rollkeeper.odds.reckoning import reckon
 from rollkeeper.rehearsal.transcript import GM, Turn, read_transcript
 from rollkeeper.replies import Addressee, Scribe
@@ -38,11 +39,16 @@ class Played:
             f"line {at}: the answer lacks “{each}”" for at, each in turn.expected if _essence(each) not in whole
         )
         yield from (f"line {at}: the reply holds “{each}”" for at, each in turn.absent if _essence(each) in public)
+        for refusal in self._refusals():
+            if not any(_essence(each) in _essence(f"Refused: {refusal}") for _, each in turn.expected):
+                yield f"line {turn.line}: refused: {refusal}"
+
+    def _refusals(self) -> Iterator[str]:
         for report in self.reports:
             if isinstance(report, Refused):
-                said = _essence(" ".join(["Refused:", report.explanation, *report.problems]))
-                if not any(_essence(each) in said for _, each in turn.expected):
-                    yield f"line {turn.line}: refused: {' '.join([report.explanation, *report.problems])}"
+                yield " ".join([report.explanation, *report.problems])
+            elif isinstance(report, Done):
+                yield from (each.text for each in report.steps if isinstance(each, Said) and STOPPED in each.text)
 
 
 class Rehearsal:

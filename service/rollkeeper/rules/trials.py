@@ -40,8 +40,12 @@ def failures(ruleset: Ruleset, keys: Mapping[tuple[str, str], str]) -> Iterator[
                 yield f"{dotted(key)}: {error.explanation}"
     lines = {("bestiary", name): line for name, line in ruleset.bestiary.items()}
     for key, line in (lines | {("fight", "usual_monster"): fight.usual_monster}).items():
-        made = creation.make(read_form(line, ruleset, monster=True), ruleset, Character(key[1], kind=key[1]))
-        yield from (f"{dotted(key)}: {problem}" for problem in made.problems)
+        form = read_form(line, ruleset, monster=True)
+        try:
+            problems = creation.make(form, ruleset, Character(key[1], kind=key[1])).problems
+        except Refusal as error:
+            problems = [error.explanation]
+        yield from (f"{dotted(key)}: {problem}" for problem in problems)
     checks = [*ruleset.tested_by, *(each.name for each in ruleset.checks.values() if not each.tests)]
     for action in ruleset.actions.values():
         if action.check and action.check not in checks:

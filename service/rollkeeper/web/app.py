@@ -57,6 +57,7 @@ class Console:
         answers: dict[str, Answer] = {place: self._behind_login(view) for place, view in _VIEWS.items()}
         answers |= {"GET /login": self._login, "POST /login": self._login, "POST /logout": self._logout}
         answers |= {f"GET /{name}": _file(name) for name in ("console.css", "console.js")}
+        answers["GET /{elsewhere:path}"] = lambda *_: _problem("There is no such page.", 404)
         return Starlette(
             routes=[
                 Route(place.split()[1], self._checked(each), methods=place.split()[:1])

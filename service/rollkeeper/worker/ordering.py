@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rollkeeper.dice import DiceSource, RandomDice
 from rollkeeper.errors import BadInput
 from rollkeeper.game import Command, Poster, Table, secrecy
+from rollkeeper.game.commands import one_by_one
 from rollkeeper.game.records import ledger_lines
 from rollkeeper.game.reports import Refused, Report
 from rollkeeper.replies import Addressee, Letter
@@ -69,7 +70,8 @@ def _read(
     reports, _ = table.read(reading, None, dice, poster, secret_dice)
     for report in reports:
         if isinstance(report, Refused):
-            raise BadInput(f"{report.explanation} Example: {report.example.text}")
+            rest = " None of the orders took effect." * (len(one_by_one(reading)) > 1)
+            raise BadInput(f"{report.explanation}{rest} Example: {report.example.text}")
     return reports
 
 
