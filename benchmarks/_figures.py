@@ -11,7 +11,7 @@ Row = tuple[str, str, float, float | None]
 
 def is_quick(description: str | None) -> bool:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--quick", action="store_true", help="finish in under 45 seconds")
+    parser.add_argument("--quick", action="store_true", help="finish in about a minute")
     return bool(parser.parse_args().quick)
 
 

@@ -208,7 +208,7 @@ def main() -> None:
         rows.append(latency_row(folder / "latency", *((1, 1) if quick else (POLL, 4))))
         rows += many_boards_rows(folder / "boards", *((3, 2) if quick else (20, 40)))
         rows += ledger_rows(folder / "ledger", *((50_000, 2) if quick else (1_000_000, 10)))
-        rows += catching_up_rows(folder / "backlog", 1000 if quick else 10_000)
+        rows += catching_up_rows(folder / "backlog", 3000 if quick else 10_000)
     finish(rows)
 
 

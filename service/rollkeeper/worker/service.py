@@ -114,9 +114,8 @@ class Service:
                 self._loaded = None
 
     def _stamp(self) -> tuple[object, ...]:
-        folders = {
-            ruleset_folder(game.ruleset, self.settings.path.parent) for game in self.settings.file.games.values()
-        }
+        named = {game.ruleset for game in self.settings.file.games.values()}
+        folders = {ruleset_folder(each, self.settings.path.parent) for each in named}
         rules = [folder / name for folder in folders for name in (FILE_NAME, CODE_NAME)]
         files = [
             self.settings.path,
