@@ -206,10 +206,11 @@ def main() -> None:
         folder = Path(scratch)
         rows = section_rows(folder / "section", 8 if quick else 100)
         rows.append(latency_row(folder / "latency", *((1, 1) if quick else (POLL, 4))))
-        rows += many_boards_rows(folder / "boards", *((3, 2) if quick else (20, 40)))
+        unsettled = many_boards_rows(folder / "boards", *((3, 2) if quick else (20, 40)))
         rows += ledger_rows(folder / "ledger", *((50_000, 2) if quick else (1_000_000, 10)))
-        rows += catching_up_rows(folder / "backlog", 3000 if quick else 10_000)
-    finish(rows)
+        unsettled += catching_up_rows(folder / "backlog", 1000 if quick else 10_000)
+    # A quick run ends before CPU and memory level off, so it cannot judge them.
+    finish(rows + [(*row[:3], None if quick else row[3]) for row in unsettled])
 
 
 if __name__ == "__main__":
