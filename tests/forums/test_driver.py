@@ -138,6 +138,21 @@ def test_retry_after_stops_every_request(unwatched, driver):
     assert unwatched.run(driver.pages.page(1)).thread == 1
 
 
+@pytest.mark.parametrize("reading", range(1, 7))
+def test_a_clock_set_back_at_any_moment_leaves_no_pause(unwatched, tmp_path, reading):
+    class SetBack(Clock):
+        readings = 0
+
+        def now(self):
+            self.readings += 1
+            return super().now() - 400 * 86_400 * (self.readings > reading)
+
+    pace, start = Pace(tmp_path, "https://example.org/", 60, 20, SetBack()), Clock().now()
+    for _ in range(8):
+        unwatched.run(pace.take_turn())
+    assert Clock().now() == start
+
+
 def test_one_budget_covers_every_process_that_visits_a_host(unwatched, tmp_path):
     paces = [Pace(tmp_path, f"https://{host}example.org/{n}", 30, 20, Clock()) for n, host in enumerate(["", "www."])]
     start = Clock().now()

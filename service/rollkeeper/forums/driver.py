@@ -229,7 +229,7 @@ class Driver:
         return Draft(form, action, blank.hidden, place, self._clock.now(), page.encoding, response.url, blank.inputs)
 
     async def _ready(self, draft: Draft) -> Draft:
-        await self._clock.sleep(draft.fetched_at + draft.form.wait_seconds - self._clock.now())
+        await self._clock.sleep(draft.form.wait_seconds - max(self._clock.now() - draft.fetched_at, 0))
         await self._web.pace.take_turn()
         return draft
 

@@ -30,25 +30,27 @@ class Pace:
 
     async def take_turn(self) -> None:
         with self._lock:
-            whole_at = self._whole_at()
-            wait = whole_at - self._slack - self._clock.now()
+            now = self._clock.now()  # once only, since it may be set between two readings
+            whole_at = self._whole_at(now)
+            wait = whole_at - self._slack - now
             if wait > _LONGEST_WAIT:
-                self._store(whole_at)
+                self._store(now, whole_at)
                 raise Busy(f"no more for {wait:.0f} seconds")
-            self._store(whole_at + self._interval)
+            self._store(now, whole_at + self._interval)
         await self._clock.sleep(wait)
 
     def pause(self, seconds: float) -> None:
         with self._lock:
-            self._store(max(self._whole_at(), self._clock.now() + min(seconds, LONGEST_PAUSE) + self._slack))
+            now = self._clock.now()
+            self._store(now, max(self._whole_at(now), now + min(seconds, LONGEST_PAUSE) + self._slack))
 
-    def _whole_at(self) -> float:
-        now = self._clock.now()
+    def _whole_at(self, now: float) -> float:
         try:
             written_at, whole_at = map(float, self._file.read_text().split())
         except (FileNotFoundError, ValueError):
             return now
-        return max(now, whole_at - max(written_at - now, 0))  # the clock may have been set back
+        whole_at -= max(written_at - now, 0)  # the clock may have been set back
+        return min(max(now, whole_at), now + LONGEST_PAUSE + self._slack + self._interval)
 
-    def _store(self, whole_at: float) -> None:
-        self._file.write_text(f"{self._clock.now()} {whole_at}")
+    def _store(self, now: float, whole_at: float) -> None:
+        self._file.write_text(f"{now} {whole_at}")
