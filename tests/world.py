@@ -42,6 +42,10 @@ def rendered(bbcode):
     return without_markup(bbcode).replace("\u200b", "")
 
 
+def messages(world):
+    return [(each.recipient.name, rendered(each.text)) for each in world.forum.messages]
+
+
 class World:
     def __init__(self, forum, root, folder, skip, board):
         self.forum, self.root, self.folder, self.skip = forum, root, folder, skip

@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from rollkeeper.clock import Clock
 from tests.table import HROC
-from tests.world import rendered
+from tests.world import messages
 
 DAY = 86_400
 
@@ -27,10 +27,6 @@ def later(world, seconds):
     for _ in range(9):
         world.turn(after=15)
     return "".join(world.replies()[before:])
-
-
-def messages(world):
-    return [(each.recipient.name, rendered(each.text)) for each in world.forum.messages]
 
 
 def test_a_reminder_and_a_turn_come_once_through_restarts_and_verify(fight):

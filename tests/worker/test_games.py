@@ -9,7 +9,7 @@ from rollkeeper.odds.reckoning import reckon
 from rollkeeper.replies import Scribe
 from rollkeeper.worker import finishing
 from tests.table import HROC
-from tests.world import rendered
+from tests.world import messages
 
 
 @pytest.fixture
@@ -19,10 +19,6 @@ def game(world):
     world.say("[gm]accept Hroc[/gm]", world.gm)
     world.turn()
     return world
-
-
-def messages(world):
-    return [(each.recipient.name, rendered(each.text)) for each in world.forum.messages]
 
 
 def test_a_character_outlives_a_restart_and_every_change_has_its_post(game):

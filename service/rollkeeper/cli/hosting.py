@@ -21,8 +21,7 @@ def console(port: int | None, config: Path | None, as_json: bool) -> None:
     password = editor.settings.console_password()
     served = editor.save().file.console
     assert served
-    url = f"http://{f'[{served.host}]' if ':' in served.host else served.host}:{served.port}/"
     if as_json:
-        say_json({"url": url, "password": password})
+        say_json({"url": served.url, "password": password})
     else:
-        say(f"While the bot runs, its console is at {url}\nThe password is {password}")
+        say(f"While the bot runs, its console is at {served.url}\nThe password is {password}")

@@ -46,6 +46,11 @@ class Proof:
     shown: range = range(0)
     throws: int = 0
 
+    @property
+    def post(self) -> int | None:
+        """None for an order that is in no post."""
+        return None if self.subject == ORDER else int(self.subject.split()[1])
+
     def __str__(self) -> str:
         shown = ""
         if self.shown:
@@ -75,6 +80,10 @@ def read_seals(text: str) -> Iterator[Announcement | Proof | str]:
             yield Proof(subject, chain, int(index), bytes.fromhex(link), shown, int(throws or len(shown)))
         else:
             yield inside
+
+
+def proofs_in(text: str) -> list[Proof]:
+    return [seal for seal in read_seals(text) if isinstance(seal, Proof)]
 
 
 def marked(marker: str) -> str:

@@ -11,7 +11,6 @@ from typing import Any
 from rollkeeper.dice.text import printable
 from rollkeeper.files import write_pieces
 from rollkeeper.game.cast import Cast
-from rollkeeper.game.state import State
 from rollkeeper.rules import display
 from rollkeeper.settings.loading import Game
 from rollkeeper.store import Store
@@ -67,7 +66,7 @@ def ledger_csv(records: Iterable[Record]) -> Iterator[str]:
 
 
 def cast_of(store: Store, game: Game) -> Cast:
-    return Cast(game.ruleset, State(store.ledger.records(game.name)))
+    return Cast(game.ruleset, store.ledger.state(game.name))
 
 
 def _sheet_records(cast: Cast) -> list[Record]:

@@ -63,10 +63,10 @@ class Driver:
         return self._web.asked_at
 
     def thread_link(self, thread: int) -> str:
-        return self._web.root + self.profile.addresses.thread_link.format(thread=thread)
+        return self.profile.addresses.to_thread(self._web.root, thread)
 
     def post_link(self, post: int, thread: int) -> str:
-        return self._web.root + self.profile.addresses.post_link.format(post=post, thread=thread)
+        return self.profile.addresses.to_post(self._web.root, post, thread)
 
     def is_own(self, post: Post) -> bool:
         """By member id; by name only where the board shows no ids."""

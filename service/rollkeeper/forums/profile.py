@@ -72,6 +72,12 @@ class Addresses(Table):
     post: Annotated[str, filled_with("thread", "post", needs="post")]
     post_link: Annotated[str, filled_with("thread", "post")]
 
+    def to_thread(self, root: str, thread: int) -> str:
+        return root + self.thread_link.format(thread=thread)
+
+    def to_post(self, root: str, post: int, thread: int) -> str:
+        return root + self.post_link.format(post=post, thread=thread)
+
 
 class Paging(Table):
     by: Literal["number", "offset", "post"] = "number"

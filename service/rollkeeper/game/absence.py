@@ -5,22 +5,22 @@ import json
 from rollkeeper.errors import Refusal
 from rollkeeper.game.durations import seconds_in, spoken
 from rollkeeper.game.scene import Scene
-from rollkeeper.game.state import GAME, State
+from rollkeeper.game.state import DEADLINE, GAME, State
 from rollkeeper.rules.sheet import Sheet
 
-ABSENT = "absent"
-
+_ABSENT = "absent"
+_THEN = ", then "
 _OFF = ("off", "none", "no", "never", "clear", "cancel", "nothing", "0")
 
 
 def deadline(state: State) -> int:
     """0 when pacing is off."""
-    return int(state.get(GAME, "deadline") or 0)
+    return int(state.get(GAME, DEADLINE) or 0)
 
 
 def set_deadline(scene: Scene, text: str) -> None:
-    seconds = None if text.lower() in _OFF else seconds_in(text)
-    scene.state.set(GAME, "deadline", seconds)
+    seconds = None if is_off(text) else seconds_in(text)
+    scene.state.set(GAME, DEADLINE, seconds)
     if seconds is None:
         scene.say("There is no deadline now. Each round waits for everyone.")
         return
@@ -33,10 +33,18 @@ def set_deadline(scene: Scene, text: str) -> None:
 def set_order(scene: Scene, sheet: Sheet, steps: list[str]) -> None:
     _check_is_a_players(sheet)
     if steps:
-        sheet.character.orders[ABSENT] = ", then ".join(steps)
+        sheet.character.orders[_ABSENT] = _THEN.join(steps)
     else:
-        sheet.character.orders.pop(ABSENT, None)
-    scene.confirm(f"When absent, {sheet.name} will: {sheet.character.orders.get(ABSENT, 'pass')}.{_if_off(scene)}")
+        sheet.character.orders.pop(_ABSENT, None)
+    scene.confirm(f"When absent, {sheet.name} will: {order_in_words(sheet)}.{_if_off(scene)}")
+
+
+def order_in_words(sheet: Sheet) -> str:
+    return sheet.character.orders.get(_ABSENT, "pass")
+
+
+def order_in_steps(sheet: Sheet) -> list[str]:
+    return list(filter(None, sheet.character.orders.get(_ABSENT, "").split(_THEN)))
 
 
 def is_off(text: str) -> bool:
@@ -51,8 +59,9 @@ def go_away(scene: Scene, sheet: Sheet, text: str) -> None:
         return
     seconds = seconds_in(text)
     scene.state.set(GAME, _key(scene, sheet), json.dumps([int(scene.now) + seconds, scene.poster.post]))
-    order = sheet.character.orders.get(ABSENT, "pass")
-    scene.say(f"{sheet.name} is away for {spoken(seconds)}, and in each round will: {order}.{_if_off(scene)}")
+    scene.say(
+        f"{sheet.name} is away for {spoken(seconds)}, and in each round will: {order_in_words(sheet)}.{_if_off(scene)}"
+    )
 
 
 def come_back(scene: Scene, sheet: Sheet, text: str) -> None:

@@ -103,7 +103,7 @@ def _first_time(wait: Wait, what: str) -> bool:
 
 
 def _reminder(sheet: Sheet, seconds: float) -> str:
-    order = sheet.character.orders.get(absence.ABSENT, "pass")
+    order = absence.order_in_words(sheet)
     who = f"{sheet.character.player}, the" if sheet.character.player else "The"
     return f"Reminder: {who} round waits for {sheet.name}, who in {spoken(seconds)} will: {order}."
 
@@ -114,7 +114,7 @@ def _play_for(scene: Scene, entity: str) -> list[Report]:
     name, why = sheet.name, "is away" if absence.is_away(scene, sheet) else "missed the deadline"
     reports: list[Report] = []
     problem = ""
-    for step in filter(None, sheet.character.orders.get(absence.ABSENT, "").split(", then ")):
+    for step in absence.order_in_steps(sheet):
 
         def work(step: str = step) -> None:
             scene.say(f"{name} {why}. Standing order: {step}.")

@@ -17,8 +17,8 @@ from rollkeeper.rules.tables import read_rows
 Topic = tuple[str, Examples, list[str]]
 
 
-def _sections(ruleset: Ruleset) -> dict[str, dict[str, Named]]:
-    sections: dict[str, Section[Any]] = {
+def _sections(ruleset: Ruleset) -> dict[str, Section[Any]]:
+    return {
         "Actions": ruleset.actions,
         "Options": ruleset.options,
         "Items": ruleset.items,
@@ -27,12 +27,11 @@ def _sections(ruleset: Ruleset) -> dict[str, dict[str, Named]]:
         "Checks": ruleset.checks,
         "Tables": ruleset.tables,
     }
-    return {heading: {name: each[name] for name in each.index.aliases} for heading, each in sections.items()}
 
 
 def index(ruleset: Ruleset) -> Index:
     sections = reversed(_sections(ruleset).values())
-    return Index({name: each.aliases for section in sections for name, each in section.items()}, plurals=True)
+    return Index({name: section[name].aliases for section in sections for name in section.index.aliases}, plurals=True)
 
 
 def chapters(ruleset: Ruleset) -> dict[str, list[Topic]]:
@@ -40,16 +39,17 @@ def chapters(ruleset: Ruleset) -> dict[str, list[Topic]]:
     found: dict[str, list[Topic]] = {}
     seen = set()
     for heading, section in _sections(ruleset).items():
-        for name, each in section.items():
+        for name in section.index.aliases:
             if name not in seen:
                 seen.add(name)
-                found.setdefault(f"{heading}: {each.group}" if each.group else heading, []).append(entry(ruleset, name))
+                group = section[name].group
+                found.setdefault(f"{heading}: {group}" if group else heading, []).append(entry(ruleset, name))
     return found
 
 
 def entry(ruleset: Ruleset, name: str) -> Topic:
     """All that goes by this name: an ability may be an option and an action."""
-    found = [section[name] for section in _sections(ruleset).values() if name in section]
+    found = [section[name] for section in _sections(ruleset).values() if name in section.index.aliases]
     shown = [(examples.action(ruleset, each), "") for each in found if isinstance(each, Action)]
     remarks = [each.about for each in found if each.about]
     facts = [fact for each in found for fact in _facts(ruleset, each)]

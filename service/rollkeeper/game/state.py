@@ -7,6 +7,7 @@ from rollkeeper.game.reports import Change, Value
 
 # Entities that several parts of the game read.
 ALLOWED = "allowed"
+DEADLINE = "deadline"
 FIGHT = "fight"
 FORBIDDEN = "forbidden"
 GAME = "game"

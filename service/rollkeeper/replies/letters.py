@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rollkeeper.dice.questions import Question
 from rollkeeper.dice.results import barest, shortened
-from rollkeeper.dice.seals import CLOSE, OPEN, SEALED, TOO_LONG, Proof, marked, read_seals, sealed, unmarked
+from rollkeeper.dice.seals import CLOSE, OPEN, SEALED, TOO_LONG, Proof, marked, proofs_in, sealed, unmarked
 from rollkeeper.forums.bbcode import without_markup
 from rollkeeper.forums.dialect import Dialect
 
@@ -47,7 +47,7 @@ class Letter:
     @classmethod
     def loads(cls, stored: str) -> "Letter":
         saved = json.loads(stored)
-        proof = next((seal for seal in read_seals(saved["proof"] or "") if isinstance(seal, Proof)), None)
+        proof = next(iter(proofs_in(saved["proof"] or "")), None)
         blanks = [Blank(at, Question.from_json(asked), *rest) for at, asked, *rest in saved.get("blanks", [])]
         return cls(saved["heading"], saved["blocks"], proof, blanks)
 

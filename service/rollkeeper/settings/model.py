@@ -125,12 +125,13 @@ class ConsoleSettings(Table):
     password_file: Text | None = None
     allow_http: bool = False
 
+    @property
+    def url(self) -> str:
+        return f"http://[{self.host}]:{self.port}/" if ":" in self.host else f"http://{self.host}:{self.port}/"
+
     @model_validator(mode="after")
     def _consistent(self) -> "ConsoleSettings":
-        if (
-            exposes_password(f"http://[{self.host}]" if ":" in self.host else f"http://{self.host}")
-            and not self.allow_http
-        ):
+        if exposes_password(self.url) and not self.allow_http:
             raise ValueError(
                 "beyond this machine its password would travel unencrypted. Use an SSH tunnel or an https proxy, "
                 "or accept the risk with allow_http = true"

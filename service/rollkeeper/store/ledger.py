@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from rollkeeper.game.records import ledger_lines, throws_in
 from rollkeeper.game.reports import Change, Report, Value
 from rollkeeper.game.secrecy import holds_secrets
-from rollkeeper.game.state import GAME
+from rollkeeper.game.state import DEADLINE, GAME, State
 from rollkeeper.store.rows import Rows
 from rollkeeper.store.tallies import Tallies
 
@@ -62,10 +62,8 @@ class Ledger(Rows):
         return [row["game"] for row in self._select("SELECT DISTINCT game FROM ledger")]
 
     def games_with_a_deadline(self, games: Iterable[str]) -> list[str]:
-        sql = (
-            "SELECT game FROM state WHERE game IN (SELECT value FROM json_each(?)) AND entity = ? AND key = 'deadline'"
-        )
-        return [row["game"] for row in self._select(sql, json.dumps([*games]), GAME)]
+        sql = "SELECT game FROM state WHERE game IN (SELECT value FROM json_each(?)) AND entity = ? AND key = ?"
+        return [row["game"] for row in self._select(sql, json.dumps([*games]), GAME, DEADLINE)]
 
     def record(self, answer: Answer, reports: list[Report]) -> None:
         answer_id = self._insert("answers", vars(answer))
@@ -87,6 +85,9 @@ class Ledger(Rows):
                     values = {"old": _json(change.old), "new": _json(change.new)}
                     self._insert("changes", change._asdict() | values | {"line": line})
                     self._apply(answer.game, change)
+
+    def state(self, game: str) -> State:
+        return State(self.records(game))
 
     def records(self, game: str) -> "GameRecords":
         return GameRecords(self._db, game)

@@ -87,6 +87,11 @@ class Boards(Rows):
         rows = self._select("SELECT name, member FROM gms WHERE board = ? AND game = ?", board, game)
         return {row["name"]: row["member"] for row in rows}
 
+    def gm_members(self, board: int, game: str, names: Collection[str]) -> list[str]:
+        """Of those who have been seen."""
+        pinned = self.gms(board, game)
+        return list(dict.fromkeys(pinned[name.casefold()] for name in names if name.casefold() in pinned))
+
     def pin_gm(self, board: int, game: str, name: str, member: str) -> None:
         """The first member seen under a name keeps it, whoever takes the name later."""
         row = {"board": board, "game": game, "name": name.casefold(), "member": member}

@@ -21,8 +21,8 @@ def show(visit: Visit) -> Response:
     lines = list(store.ledger.search(replace(wanted, before=visit.number("before")), _PAGE + 1, newest_first=True))
     board = visit.settings.boards[game.board]
     for line in lines:
-        address = board.profile.addresses.post_link.format(post=line["post"], thread=line["thread"])
-        line["url"] = board.url + address if line["post"] and line["board"] == game.board else None
+        is_here = line["post"] and line["board"] == game.board
+        line["url"] = board.profile.addresses.to_post(board.url, line["post"], line["thread"]) if is_here else None
         known = store.posts.get(line["board_id"], line["post"]) if line["post"] and line["number"] else None
         line["flag"] = known and (
             "post deleted" if known.gone else "edited after rolling" if known.history.noticed else None

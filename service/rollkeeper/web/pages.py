@@ -18,6 +18,7 @@ _PAGES = Environment(
     loader=FileSystemLoader(FOLDER), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
 _PAGES.filters |= {"ago": ago, "bbcode": to_html, "iso": iso, "percent": percent, "spoken": spoken}
+_PAGES.filters["minute"] = lambda moment: str(iso(moment))[:16].replace("T", " ")
 
 
 def render(template: str, **context: Any) -> str:

@@ -8,7 +8,6 @@ from rollkeeper.dice.seals import ORDER, Proof
 from rollkeeper.dice.text import listed
 from rollkeeper.game import Poster, Table, secrecy
 from rollkeeper.game.reports import Report, Told
-from rollkeeper.game.state import State
 from rollkeeper.odds.reckoning import is_cheap, reckon
 from rollkeeper.replies import Addressee, Letter
 from rollkeeper.settings.loading import Game
@@ -92,7 +91,7 @@ class Answering:
 def table_of(store: Store, game: Game, now: float) -> Table:
     """What is done at it is kept only if it is recorded in the ledger."""
     ledger = store.ledger
-    return Table(game.ruleset, ledger.last_number(game.name), State(ledger.records(game.name)), game.strict, now)
+    return Table(game.ruleset, ledger.last_number(game.name), ledger.state(game.name), game.strict, now)
 
 
 def tell_gms(seat: Seat, game: Game, title: str, lines: list[str], to: Destination | None = None) -> None:
@@ -119,8 +118,7 @@ def _send(seat: Seat, game: Game | None, destination: Destination, letter: Lette
 
 
 def gm_members(seat: Seat, game: Game) -> list[str]:
-    pinned = seat.store.boards.gms(seat.id, game.name)
-    return list(dict.fromkeys(pinned[name.casefold()] for name in game.gms if name.casefold() in pinned))
+    return seat.store.boards.gm_members(seat.id, game.name, game.gms)
 
 
 def open_thread(seat: Seat, game: Game) -> int | None:

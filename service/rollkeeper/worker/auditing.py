@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rollkeeper.dice import DiceError, parse
 from rollkeeper.dice.audit import Audit, Finding
-from rollkeeper.dice.seals import OPEN, ORDER, Announcement, Proof, read_seals
+from rollkeeper.dice.seals import OPEN, Announcement, Proof, read_seals
 from rollkeeper.forums.driver import Driver
 from rollkeeper.forums.threads import Post
 from rollkeeper.game import Command, Tags
@@ -82,7 +82,7 @@ def _loose_ends(
     replies: list[tuple[int, Proof]], asking: dict[int, _Asking], greeting: int, merges: bool
 ) -> list[Finding]:
     """Alone, each has an innocent cause. An odd answer where a command lacks its own means a changed proof."""
-    subjects = [0 if proof.subject == ORDER else int(proof.subject.split()[1]) for _, proof in replies]
+    subjects = [proof.post or 0 for _, proof in replies]
     answered = Counter(filter(None, subjects))
     rolled = {post for post, (_, proof) in zip(subjects, replies, strict=True) if proof.throws}
     unanswered = [post for post, asks in asking.items() if asks.commands and post > greeting and post not in answered]

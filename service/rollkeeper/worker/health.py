@@ -4,7 +4,7 @@ import shutil
 from dataclasses import dataclass, field
 
 from rollkeeper.forums.links import board_identity
-from rollkeeper.settings.loading import Game, Settings
+from rollkeeper.settings.loading import Settings
 from rollkeeper.store import Store
 from rollkeeper.store.backups import LEAST_ROOM
 from rollkeeper.store.outbox import Destination
@@ -97,16 +97,11 @@ def troubles_on(settings: Settings, store: Store, name: str, board: int, now: fl
         found.append(Trouble(f"thread {thread}", owner, f"{name}, thread {thread}: {error}"))
     has_messages = settings.boards[name].profile.forms.message
     for game, secrets in store.outbox.awaiting_a_gm(board).items():
-        if game in settings.games and not (
-            settings.games[game].backstage or (has_messages and _knows_a_gm(store, board, settings.games[game]))
-        ):
+        playing = settings.games.get(game)
+        if playing and not (playing.backstage or (has_messages and store.boards.gm_members(board, game, playing.gms))):
             until = "a GM has posted in its thread" if has_messages else "it has a backstage thread"
             found.append(Trouble(f"secrets {game}", "", f"{game}: {secrets} secret result(s) wait until {until}."))
     return found
-
-
-def _knows_a_gm(store: Store, board: int, game: Game) -> bool:
-    return any(name.casefold() in store.boards.gms(board, game.name) for name in game.gms)
 
 
 def _threads(settings: Settings, store: Store, name: str, board_id: int | None) -> list[ThreadHealth]:
@@ -117,7 +112,7 @@ def _threads(settings: Settings, store: Store, name: str, board_id: int | None) 
     rows = []
     # An unwatched thread is listed for as long as answers wait for it.
     for thread_id in dict.fromkeys([*games, *(each.thread for each in queues if each.thread)]):
-        url = configured.url + configured.profile.addresses.thread_link.format(thread=thread_id)
+        url = configured.profile.addresses.to_thread(configured.url, thread_id)
         game = games.get(thread_id)
         row = ThreadHealth(
             name, game.name if game else None, thread_id, url, paused=bool(game and thread_id in game.paused)

@@ -5,7 +5,6 @@ import sqlite3
 
 from rollkeeper.game.absence import deadline
 from rollkeeper.game.pacing import Wait, keep_pace
-from rollkeeper.game.state import State
 from rollkeeper.replies import Addressee
 from rollkeeper.settings.loading import Game
 from rollkeeper.store.outbox import Queue
@@ -62,7 +61,7 @@ def _pace(seat: Seat, game: Game, reread: bool) -> bool:
     threads = [store.threads.get(seat.id, each) for each in game.threads]
     if stage is None or game.paused or any(not each.watched or each.moved or each.restored for each in threads):
         return True
-    wait, seconds = Wait(**store.waits.get(game.name)), deadline(State(store.ledger.records(game.name)))
+    wait, seconds = Wait(**store.waits.get(game.name)), deadline(store.ledger.state(game.name))
     undelivered = _undelivered(seat, game)
     if any(each.error or each.held for each in undelivered):
         wait.leave_time(wait.since, now, seconds)

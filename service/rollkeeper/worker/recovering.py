@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from rollkeeper.dice.seals import SEALED, Proof, answers_in, read_seals
+from rollkeeper.dice.seals import SEALED, answers_in, proofs_in
 from rollkeeper.forums.errors import Forbidden, Missing
 from rollkeeper.forums.threads import Post, ThreadPage
 from rollkeeper.game.absence import deadline
 from rollkeeper.game.reports import Done, Said
-from rollkeeper.game.state import GAME, State
+from rollkeeper.game.state import DEADLINE, GAME
 from rollkeeper.replies import Addressee, Letter
 from rollkeeper.settings.loading import Game
 from rollkeeper.store.threads import Thread
@@ -40,7 +40,7 @@ class Since:
 def is_ahead(seat: Seat, thread: Thread, posts: Iterable[Post]) -> bool:
     """Whether the bot has shown a link that it has yet to use, as it has after an old database was copied back."""
     own = [post for post in posts if post.id >= thread.cursor and seat.driver.is_own(post)]
-    proofs = [proof for post in own for proof in _proofs(post.whole_text)]
+    proofs = [proof for post in own for proof in proofs_in(post.whole_text)]
     link = seat.store.chains.peek(seat.id, thread.id) if proofs else None
     return link is not None and any(each.chain == link.chain_name and each.index >= link.index for each in proofs)
 
@@ -90,7 +90,7 @@ def resume(seat: Seat, game: Game, threads: list[Since]) -> None:
             store.threads.update(seat.id, since.thread.id, restored=False, size=None, moved=True, caught_up_at=0)
             if store.threads.get(seat.id, since.thread.id).watched:
                 next_link(seat, since.thread.id)
-        _drop_finished(seat, game, {proof.link for answer in answers for proof in _proofs(answer)})
+        _drop_finished(seat, game, {proof.link for answer in answers for proof in proofs_in(answer)})
         if results := [answer for answer in answers if NUMBER.search(answer)]:
             _report(seat, game, results)
         if unsure:
@@ -99,16 +99,12 @@ def resume(seat: Seat, game: Game, threads: list[Since]) -> None:
     log.warning("%s: going on from a backup. %d post(s) were answered since it was made.", game.name, len(answered))
 
 
-def _proofs(text: str) -> list[Proof]:
-    return [seal for seal in read_seals(text) if isinstance(seal, Proof)]
-
-
 def _by_post(answers: list[str]) -> dict[int, list[str]]:
     posts: dict[int, list[str]] = {}
     for answer in answers:
-        for proof in _proofs(answer):
-            if proof.subject.startswith("post "):
-                posts.setdefault(int(proof.subject.split()[1]), []).append(answer)
+        for proof in proofs_in(answer):
+            if proof.post:
+                posts.setdefault(proof.post, []).append(answer)
     return posts
 
 
@@ -127,9 +123,9 @@ def _report(seat: Seat, game: Game, results: list[str]) -> None:
     numbers = [int(number) for answer in results for number in NUMBER.findall(answer)]
     lost = f"#{min(numbers)} to #{max(numbers)}" if min(numbers) < max(numbers) else f"#{numbers[0]}"
     said = f"I was restored from a backup. The results since ({lost}) stand, but their changes are not on the sheets."
-    state = State(seat.store.ledger.records(game.name))
+    state = seat.store.ledger.state(game.name)
     if deadline(state):  # else turns that were taken since would be played again
-        state.set(GAME, "deadline", None)
+        state.set(GAME, DEADLINE, None)
         said += " The deadline is off until a GM sets it again."
     lines = [
         SEALED.sub(r"\1", re.sub("‹proof: .*", "", line)).strip() for each in results for line in each.splitlines()

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from rollkeeper.dice.seals import Proof, read_seals
+from rollkeeper.dice.seals import proofs_in
 from rollkeeper.dice.text import folded, plain
 from rollkeeper.forums.threads import Post
 from rollkeeper.game import Command, PostHistory
@@ -50,7 +50,7 @@ def _squeezed(text: str) -> str:
 
 def _numbers(answer: str) -> list[int]:
     """A template may leave them out, and then 0 stands for them."""
-    threw = any(isinstance(seal, Proof) and seal.throws for seal in read_seals(answer))
+    threw = any(proof.throws for proof in proofs_in(answer))
     return [*map(int, NUMBER.findall(answer))] or [0] * threw
 
 
