@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from starlette.responses import HTMLResponse
 
 from rollkeeper.forums import markup
 
@@ -40,6 +41,26 @@ def test_each_missing_right_has_its_cure(world, doctor):
     world.topic.locked, world.bot.may_message = True, False
     code, found = doctor()
     assert (code, "unlock" in found["thread 1"], "this right" in found["messages for vault"]) == (1, True, True)
+
+
+def test_a_held_post_is_explained(world, doctor):
+    world.bot.moderated = True
+    world.say("[roll]1d6[/roll]")
+    world.turn()
+    assert doctor() == (
+        1,
+        {"thread 1": "The bot's posts wait for a moderator. Ask the board's admin to let them through."},
+    )
+
+
+def test_a_captcha_is_explained(world, doctor):
+    async def guard(request, handle):
+        page = (await handle(request)).body.decode()
+        return HTMLResponse(page.replace("<textarea", '<div class="g-recaptcha"></div><textarea'))
+
+    world.fault = guard
+    code, found = doctor()
+    assert (code, "CAPTCHA" in found["thread 1"], "admin to exempt" in found["thread 1"]) == (1, True, True)
 
 
 def test_a_backstage_that_guests_can_read_is_a_problem(world, doctor):

@@ -6,10 +6,12 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from rollkeeper.clock import Clock
 from rollkeeper.forums import errors
+from rollkeeper.forums.engines import load_profile
 from rollkeeper.forums.pace import Pace
 from rollkeeper.forums.web import MAX_PAGE_BYTES
 from rollkeeper.practice.forum import Forum
 from rollkeeper.practice.server import serving
+from rollkeeper.worker.connecting import connect_as_visitor
 
 
 @pytest.fixture
@@ -151,6 +153,22 @@ def test_a_clock_set_back_at_any_moment_leaves_no_pause(unwatched, tmp_path, rea
     for _ in range(8):
         unwatched.run(pace.take_turn())
     assert Clock().now() == start
+
+
+def test_the_bot_and_a_guest_together_keep_to_60_requests_in_five_minutes_on_e107(unwatched):
+    async def note(request, handle):
+        times.append(Clock().now())
+        return await handle(request)
+
+    limits = load_profile("e107").limits
+    unwatched.adapt(f"limits = {{ requests_per_minute = {limits.requests_per_minute}, burst = {limits.burst} }}")
+    unwatched.fault, times, bot = note, [], unwatched.keeper.seat.driver
+    guest = connect_as_visitor(bot.profile, unwatched.root, unwatched.folder, Clock())
+    for _ in range(80):
+        for driver in (bot, guest):
+            unwatched.run(driver.pages.page(1))
+    unwatched.run(guest.close())
+    assert 55 <= max(sum(start <= each < start + 300 for each in times) for start in times) <= 60
 
 
 def test_one_budget_covers_every_process_that_visits_a_host(unwatched, tmp_path):
