@@ -7,7 +7,7 @@ import pytest
 
 from rollkeeper.forums.bbcode import own_words
 from rollkeeper.forums.engines import Engines, load_profile
-from rollkeeper.forums.pages import Receipt, recognise
+from rollkeeper.forums.pages import Page, Receipt, recognise
 from tests.forums.saved import failure, keys, saved_names, saved_page
 from tests.world import shared
 
@@ -92,6 +92,15 @@ def test_a_theme_with_no_counters_is_placed_by_its_page_number(name, offset):
     for head in plain.soup.select(".post_head"):
         head.extract()
     assert plain.thread().offset == offset
+
+
+@pytest.mark.parametrize(("number", "has_next"), [(1, True), (2, True), (3, False)])
+def test_the_pages_of_a_long_section_are_not_the_threads(number, has_next):
+    crumb = b"""<div class="pagination pagination_breadcrumb"><a class="pagination_current">1</a>
+        <a class="pagination_next" href="forumdisplay.php?fid=2&amp;page=2">On</a></div>"""
+    content = re.sub(rb"<body[^>]*>", lambda body: body[0] + crumb, page(f"thread_page{number}").content)
+    thread = Page(MYBB, content).thread()
+    assert (thread.offset, thread.has_next) == (10 * number - 10, has_next)
 
 
 def test_a_merged_post_holds_both():
