@@ -30,8 +30,8 @@ def shared(path):
     return found
 
 
-def eventually(holds):
-    for _ in range(1200):
+def eventually(holds, seconds=60):
+    for _ in range(seconds * 20):
         if holds():
             return
         time.sleep(0.05)
