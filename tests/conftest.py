@@ -26,7 +26,7 @@ def own_home(tmp_path, monkeypatch):
     """No test may meet the user's own configuration."""
     for name in ("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
-    for name in ("ROLLKEEPER_CONFIG", "CREDENTIALS_DIRECTORY", "NOTIFY_SOCKET"):
+    for name in ("ROLLKEEPER_CONFIG", "ROLLKEEPER_UNIT", "CREDENTIALS_DIRECTORY", "NOTIFY_SOCKET"):
         monkeypatch.setenv(name, "")
 
 

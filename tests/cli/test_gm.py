@@ -8,6 +8,7 @@ import tomllib
 
 import pytest
 
+from rollkeeper.worker.instance import sole_instance
 from tests.world import PASSWORD
 
 D20 = "[roll]1d20[/roll]"
@@ -163,6 +164,19 @@ def test_status_shows_backlog_and_trouble(unwatched, gm):
     unwatched.topic.locked = False
     gm("run", "--once")
     assert "Maren (member 2)" in gm("status")
+
+
+def test_under_the_unit_a_stopped_service_is_a_problem_and_systemctl_is_the_cure(world, gm, typing, monkeypatch):
+    assert "`rollkeeper run`" in gm("status")
+    monkeypatch.setenv("ROLLKEEPER_UNIT", "rollkeeper")
+    (problem,) = gm("status", "--json", code=1)["problems"]
+    typing(PASSWORD)
+    set_up = gm("init", world.url(), "--username", "dicebot", "--credential")
+    assert "/etc/rollkeeper/passwords/tavern" in set_up
+    for said in (problem, gm("status", code=1), gm("gm", "vault", "table Weather: rain, fog"), set_up):
+        assert ("sudo systemctl" in said, "rollkeeper run" in said) == (True, False)
+    with sole_instance(world.folder / "rollkeeper.db"):
+        assert "is running" in gm("status")
 
 
 def test_log_keeps_players_text_as_text(unwatched, gm):

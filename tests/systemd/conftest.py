@@ -36,8 +36,7 @@ class Machine:
             terminal.expect_exact(question)
             terminal.sendline(typed)
         shown = terminal.read()
-        terminal.close()
-        assert terminal.exitstatus == 0, shown
+        assert terminal.wait() == 0, shown[-2000:]
         return shown
 
     def follow(self, heading):

@@ -105,6 +105,18 @@ def test_upgrade(machine):
     assert "1d20" in machine.answer(machine.world.say(D20))
 
 
+def test_a_game_moves_in_from_a_home_folder(machine):
+    world, home = machine.world, Path("/home/maren/.config/rollkeeper")
+    machine.root("systemctl disable --now rollkeeper")
+    assert "systemctl start" in machine.command("status", code=1)["problems"][0]
+    machine.root(f"mkdir -p {home}; mv {STATE}/* {home}; chown -R maren: {home.parent}")
+    answered, post = world.answered(), world.say(D20)
+    (block,) = documented("Moving a game in")
+    machine.root(block.replace("USER", "maren"))
+    machine.answer(post)
+    assert world.answered() == [*answered, post.id]
+
+
 def test_its_files_and_password_stay_private(machine):
     files = [STATE, *STATE.rglob("*")]
     assert {(each.owner(), each.stat().st_mode & 0o077) for each in files} == {("rollkeeper", 0)}

@@ -16,6 +16,7 @@ from rollkeeper.worker.connecting import connect
 from rollkeeper.worker.instance import is_running
 from rollkeeper.worker.ordering import give_orders
 from rollkeeper.worker.seat import Seat
+from rollkeeper.worker.systemd import start_command
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -32,7 +33,9 @@ def gm(game: str, order: tuple[str, ...], backstage: bool, config: Path | None, 
     if as_json:
         say_json({"reply": reply})
     else:
-        waits = "" if is_running(settings.database) else "\nAny result will be posted when you next `rollkeeper run`."
+        waits = (
+            "" if is_running(settings.database) else f"\nAny result will be posted when you next `{start_command()}`."
+        )
         say(without_markup(reply) + waits)
 
 

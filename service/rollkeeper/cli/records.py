@@ -17,6 +17,7 @@ from rollkeeper.exports.tables import iso, ledger_csv, ledger_json, ledger_recor
 from rollkeeper.settings.loading import load_settings
 from rollkeeper.settings.place import settings_path
 from rollkeeper.store import Store
+from rollkeeper.worker import systemd
 from rollkeeper.worker.health import health
 from rollkeeper.worker.instance import is_running
 
@@ -34,13 +35,21 @@ def status(config: Path | None, as_json: bool) -> int:
     running = is_running(settings.database)
     with Store.open(settings.database) as store:
         found = health(settings, store, time.time(), running)
+    state = (
+        "The service is running."
+        if running
+        else f"The service is not running. Start it with `{systemd.start_command()}`."
+    )
+    # Elsewhere a bot may be meant to run only now and then.
+    stopped = [state] if systemd.unit() and not running else []
+    problems = stopped + found.problems
     if as_json:
         threads = [
             asdict(each) | {"thread": str(each.thread), "last_poll": iso(each.last_poll)} for each in found.threads
         ]
-        say_json({"running": running, "threads": threads, "gms": found.gms, "problems": found.problems})
-        return 1 if found.problems else 0
-    say("The service is running." if running else "The service is not running. Start it with `rollkeeper run`.")
+        say_json({"running": running, "threads": threads, "gms": found.gms, "problems": problems})
+        return 1 if problems else 0
+    say(state)
     rows = [
         [each.game or "(unwatched)", f"{each.thread} {each.title}", ago(each.last_poll, time.time()), each.backlog]
         for each in found.threads
@@ -51,7 +60,7 @@ def status(config: Path | None, as_json: bool) -> int:
         say(f"GMs of {game}: {', '.join(named)}")
     for problem in found.problems:
         say(f"Problem: {problem}")
-    return 1 if found.problems else 0
+    return 1 if problems else 0
 
 
 @click.command()

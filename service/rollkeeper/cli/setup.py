@@ -20,6 +20,7 @@ from rollkeeper.rules.loading import bundled_names
 from rollkeeper.settings.editing import Editor
 from rollkeeper.settings.loading import load_settings
 from rollkeeper.settings.place import settings_path
+from rollkeeper.worker import systemd
 from rollkeeper.worker.connecting import connect
 from rollkeeper.worker.enlisting import linked_page, place_thread, short_name, start_watching, thread_starter
 
@@ -99,7 +100,12 @@ def init(
     say(f"Logged in to {link.root} ({link.profile.name}) as {values['username']}.")
     say(f"Watching “{watched['title']}” as the game {watched['game']}, run by {', '.join(watched['gms'])}.")
     say(f"Wrote {editor.settings.path}.")
-    say(f"Now start the bot, which will greet the thread: rollkeeper run{f' --config {config}' if config else ''}")
+    if unit := systemd.unit():
+        if credential:
+            say(f"Put the password in /etc/rollkeeper/passwords/{name}.")
+        say(f"Now start the service, which will greet the thread: sudo systemctl restart {unit}")
+    else:
+        say(f"Now start the bot, which will greet the thread: rollkeeper run{f' --config {config}' if config else ''}")
 
 
 @click.command()

@@ -112,7 +112,8 @@ class Settings:
             with suppress(BadInput):  # its error would repeat the setting, where a password may have been put
                 password = read_text(self._beside(file))
         else:
-            password, source = _credential(credential), "password_file, password_env or a systemd credential"
+            password = _credential(credential)
+            source = "password_file, password_env or a systemd credential, which is read when the service starts"
         if not password.strip():
             raise BadInput(f"{table} has no password: I looked for one in {source}.")
         return password.strip("\r\n")

@@ -12,6 +12,7 @@ from rollkeeper.replies import Addressee, Letter
 from rollkeeper.settings.loading import Game
 from rollkeeper.worker.answering import Answering, open_thread, table_of
 from rollkeeper.worker.seat import Seat
+from rollkeeper.worker.systemd import start_command
 
 
 class Preview(NamedTuple):
@@ -57,7 +58,7 @@ def _thread_for(seat: Seat, game: Game, backstage: bool) -> int:
     if thread is None:
         raise BadInput(f"{game.name} has no {'backstage' if backstage else 'open'} thread.")
     if not (stored := seat.store.threads.get(seat.id, thread)).watched or stored.restored:
-        raise BadInput(f"The bot has yet to read {game.name}'s thread. Start it with `rollkeeper run`.")
+        raise BadInput(f"The bot has yet to read {game.name}'s thread. Start it with `{start_command()}`.")
     return thread
 
 

@@ -1,4 +1,4 @@
-"""Tells systemd how the service is doing. Outside systemd it does nothing."""
+"""What the service tells systemd, and what a command knows of its unit. Outside systemd there is neither."""
 
 import logging
 import os
@@ -21,3 +21,12 @@ def notify(state: str) -> None:
 def watchdog_seconds() -> float | None:
     microseconds = os.environ.get("WATCHDOG_USEC")
     return int(microseconds) / 1e6 if microseconds else None
+
+
+def unit() -> str | None:
+    """The unit that should be running on these files, as systemd/rollkeeper names it."""
+    return os.environ.get("ROLLKEEPER_UNIT") or None
+
+
+def start_command() -> str:
+    return f"sudo systemctl start {unit()}" if unit() else "rollkeeper run"
