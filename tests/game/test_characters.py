@@ -5,7 +5,7 @@ import pytest
 from rollkeeper.dice import RandomDice
 from rollkeeper.game import Poster, Tags
 from rollkeeper.game.reports import Done, Edited, Refused
-from tests.table import HROC, Game
+from tests.table import HROC, Game, ruleset_of
 
 PIP = "Name: Pip\nClass: Burglar\nGear: Knife"
 
@@ -184,3 +184,10 @@ def test_a_forbidden_action_is_mended_or_allowed_but_not_both():
 
 def test_a_thing_needs_a_name():
     assert "Name the thing" in Game("getting-back", PIP).gm('give Pip " "')
+
+
+def test_a_mistake_holds_back_a_rulesets_own_play_but_not_a_change_of_character():
+    post = "[roll]1d[/roll] [do]I play Ash[/do]"
+    bards = ruleset_of('name = "bards"\n[actions.Music]\nplay = { free_text = true }')
+    assert "held this back" in Game(bards, "Name: Ash").post(post)
+    assert "held this back" not in Game("freeform", "Name: Ash").post(post)

@@ -123,6 +123,14 @@ def answer(scene: Scene, command: Command, added_later: bool, told: tuple[str, s
     return carry_out(scene, command, lambda: _resolve(scene, entity, typed, text), added_later, text)
 
 
+def changes_character(scene: Scene, text: str) -> bool:
+    """Whether it is the engine's `play`, which takes no turn, and not a ruleset's action of that name."""
+    try:
+        return _verb(scene, text)[0] == "play" and "play" not in scene.ruleset.actions
+    except Refusal:
+        return False
+
+
 def _resolve(scene: Scene, entity: str | None, typed: str | None, text: str) -> None:
     verb, rest = _verb(scene, text)
     names_one = verb in _NAMING and verb not in scene.ruleset.actions

@@ -20,8 +20,6 @@ _EXAMPLES = {
     "gm": Command("help", None, "gm"),
 }
 _DICE = re.compile(r"(?<![^\W\d])d[0-9%f(@]", re.I)
-# It takes no turn, and may be the very cure.
-_PLAY = re.compile(r"play\s", re.I)
 _BLOCKERS = ("roll", "secret", "sheet", "do")
 
 
@@ -42,7 +40,7 @@ class Resolver:
 
     def resolve(self, index: int) -> list[Report]:
         command = self._reading[index]
-        if command.tag == "do" and not _PLAY.match(command.text) and self._is_blocked(index):
+        if command.tag == "do" and self._is_blocked(index) and not self._may_be_the_cure(command):
             self.waiting.add(index)
             if self._before and command in self._before.reading:
                 return []
@@ -114,6 +112,11 @@ class Resolver:
         start = self._fresh if index >= self._fresh else 0
         earlier = {split_actor(each.text)[0] for each in self._reading[start:index] if each in self._after.blocking}
         return bool(earlier) and self._whose(split_actor(self._reading[index].text)[0]) in map(self._whose, earlier)
+
+    def _may_be_the_cure(self, command: Command) -> bool:
+        from rollkeeper.game import doing
+
+        return doing.changes_character(self._scene, command.text)
 
     def _whose(self, typed: str | None) -> str:
         """The name of the character that a command is for, as far as that can be told."""

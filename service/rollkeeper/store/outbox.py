@@ -148,13 +148,13 @@ class Outbox(Rows):
         return bool(self._value("SELECT 1 FROM outbox WHERE marker = ?", marker))
 
     def sent_to(self, board: int, threads: list[int]) -> Iterator[tuple[float | None, str]]:
-        """When each letter went out, newest first."""
+        """When each letter went out, if that is known, newest first."""
         sql = """
-            SELECT sent_at, letter FROM outbox
+            SELECT nullif(sent_at, ?), letter FROM outbox
             WHERE board = ? AND state = 'sent' AND thread IN (SELECT value FROM json_each(?))
             ORDER BY turn DESC, part DESC
         """
-        yield from self._db.execute(sql, [board, json.dumps(threads)])
+        yield from self._db.execute(sql, [SINCE_THE_BACKUP, board, json.dumps(threads)])
 
     def has_sent_since_held(self, board: int, thread: int | None) -> bool:
         sql = """
