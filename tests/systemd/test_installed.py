@@ -23,12 +23,12 @@ def test_it_answers_and_its_dice_verify(machine):
 def test_watch_uses_the_service_s_password_and_needs_no_restart(machine):
     world, process = machine.world, machine.unit("MainPID")
     crypt = world.forum.open_topic("The Crypt", world.gm, "It begins.")
-    crypt.private = True
     machine.root("systemctl kill --signal=STOP rollkeeper")  # so that it is `watch` that logs in
     world.forum.sessions.clear()
     world.forum.login_keys.clear()
     try:
         (watched,) = machine.command("watch", f"{world.url(crypt)}&hilit=old%20key#top")["watched"]
+        assert list(world.forum.sessions.values()) == [world.bot]
     finally:
         machine.root("systemctl kill --signal=CONT rollkeeper")
     assert (watched["title"], world.url(crypt) in (STATE / "rollkeeper.toml").read_text()) == ("The Crypt", True)
@@ -73,6 +73,7 @@ def test_a_crash_and_a_hang_end_in_a_restart(machine):
         machine.root(f"systemctl kill --kill-whom=main --signal={signal} rollkeeper")
         machine.answer(machine.world.say(D20))
         assert (int(machine.unit("NRestarts")), f"result '{cause}'" in machine.journal()) == (restarts + 1, True)
+    assert "most recent call first" in machine.journal()
 
 
 def test_it_waits_out_a_full_disk(machine):

@@ -73,12 +73,8 @@ class Store:
     @classmethod
     def restore(cls, backup: Path, path: Path, now: float) -> Path | None:
         """Only while no service runs. Returns where the database that it replaces was kept."""
-        try:
-            backup.open("rb").close()
-        except OSError as error:
-            raise BadInput(f"Cannot read {backup}: {error.strerror}.") from None
         if not cls.is_ours(backup):
-            raise BadInput(f"{backup} is not a Rollkeeper database.")
+            raise BadInput(f"{backup} is not a Rollkeeper database." if backup.exists() else f"There is no {backup}.")
         copy = path.with_name(f".{path.name}.restoring")
         try:
             backups.back_up(backup, copy)
