@@ -1,5 +1,6 @@
 """The `rollkeeper` command. Only the module of the command that was asked for is imported."""
 
+import gc
 import importlib
 import io
 import sys
@@ -35,6 +36,8 @@ COMMANDS = {
     "ruleset": "rulesets",
     "gm": "ordering",
 }
+# Enough that a page's tree is dead before it is looked at, and few enough to cost only a few MB.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class _Commands(click.Group):
@@ -82,4 +85,7 @@ def _complain(message: str, code: int) -> int:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a terminal may lack ‹ and █
-    sys.exit(run(sys.argv[1:]))
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    code = run(sys.argv[1:])
+    gc.freeze()  # or Python would walk all its objects again on the way out
+    sys.exit(code)
