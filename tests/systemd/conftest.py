@@ -13,7 +13,7 @@ import pytest
 from rollkeeper.clock import Clock
 from rollkeeper.practice.forum import Forum
 from rollkeeper.practice.server import serving
-from tests.world import PASSWORD, ROOT, World, eventually
+from tests.world import PASSWORD, ROOT, World, eventually, rendered
 
 # Enough for an emulated machine.
 PATIENCE = 600
@@ -65,7 +65,7 @@ class Machine:
         """Waits for the one reply to a post."""
         self.wait(lambda: post.id in self.world.answered(topic))
         assert self.world.answered(topic).count(post.id) == 1
-        return self.world.replies(topic)[-1]
+        return rendered(self.world.bot_posts(topic)[-1].text)
 
 
 @pytest.fixture(scope="session")

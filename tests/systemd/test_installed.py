@@ -40,7 +40,8 @@ def test_gm_passes_on_what_was_typed(machine):
     world, words = machine.world, "$HOME ${USER} $$ 50% %n %h \\n it's `id` Zoë"
     (game,) = machine.command("status")["gms"]
     assert words in machine.command("gm", game, f"table Omens: {words}, fog")["reply"]
-    machine.wait(lambda: any(words in reply and "from the shell" in reply for reply in world.replies()))
+    topics = world.forum.topics.values()
+    machine.wait(lambda: any(words in each and "from the shell" in each for at in topics for each in world.replies(at)))
     refused = machine.shell(f"rollkeeper gm {game} juggle")
     assert (refused.returncode, refused.stdout, "juggle" in refused.stderr) == (2, "", True)
 
