@@ -36,7 +36,7 @@ COMMANDS = {
     "ruleset": "rulesets",
     "gm": "ordering",
 }
-# Enough that a page's tree is dead before it is looked at, and few enough to cost only a few MB.
+# Enough that a page's tree is garbage before it is looked at, and few enough to cost only a few MB.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
