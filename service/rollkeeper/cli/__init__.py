@@ -36,8 +36,8 @@ COMMANDS = {
     "ruleset": "rulesets",
     "gm": "ordering",
 }
-# Enough that a page's tree is garbage before it is looked at, and few enough to cost only a few MB.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# These are mostly imports, which leave no garbage. Any that reads pages would pay for rare collections in memory.
+_BRIEF = {"roll", "odds", "sheet"}
 
 
 class _Commands(click.Group):
@@ -85,7 +85,8 @@ def _complain(message: str, code: int) -> int:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a terminal may lack ‹ and █
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    if _BRIEF.intersection(sys.argv[1:2]):
+        gc.set_threshold(50_000)
     code = run(sys.argv[1:])
     gc.freeze()  # or Python would walk all its objects again on the way out
     sys.exit(code)
