@@ -123,6 +123,7 @@ def test_its_files_and_password_stay_private(machine):
     files = [STATE, *STATE.rglob("*")]
     assert {(each.owner(), each.stat().st_mode & 0o077) for each in files} == {("rollkeeper", 0)}
     assert not any(PASSWORD.encode() in each.read_bytes() for each in files if each.is_file())
+    assert int(Path(f"/proc/{machine.unit('MainPID')}/coredump_filter").read_text(), 16) == 0
     assert "hunter2" not in machine.root("journalctl --no-pager")
     for line in ("rollkeeper status", f"ls {STATE}", "cat /etc/rollkeeper/passwords/tavern"):
         assert machine.shell(line, "guest").returncode != 0
