@@ -169,6 +169,29 @@ def test_a_message_that_waited_behind_one_in_doubt_still_goes(world, keep):
     assert [messages(world).count(f"[secret={label}]") for label in ("First", "Second")] == [1, 1]
 
 
+@pytest.mark.parametrize("limit", [700, 60_000])
+def test_of_the_messages_that_waited_in_the_backup_only_the_unsent_go(world, keep, limit):
+    async def fill_the_inbox(request, handle):
+        response = await handle(request)
+        world.bot.may_message = not world.forum.messages
+        return response
+
+    labels = ["First", "Second", "Third", "Fourth"]
+    world.bot.may_message = False
+    for label in labels:
+        world.say(f"[secret={label}]1d6[/secret]")
+    world.turn()
+    keep("backup", world.folder / "old.db")
+    world.forum.max_length, world.bot.may_message, world.fault = limit, True, fill_the_inbox
+    world.recover()
+    assert ("[secret=First]" in messages(world), "[secret=Fourth]" in messages(world)) == (True, limit > 700)
+    world.bot.may_message, world.fault = True, None
+    world.restart()
+    keep("restore", world.folder / "old.db")
+    world.recover()
+    assert [messages(world).count(f"[secret={label}]") for label in labels] == [1, 1, 1, 1]
+
+
 @pytest.mark.parametrize("mended", [True, False])
 def test_a_game_waits_a_while_for_a_thread_that_may_hold_its_latest_numbers(world, keep, mended):
     async def fail(request, handle):

@@ -5,12 +5,12 @@ import logging
 import sqlite3
 from dataclasses import replace
 
-from rollkeeper.dice.seals import marked
 from rollkeeper.errors import BadInput
 from rollkeeper.forums import errors
 from rollkeeper.forums.driver import Draft
 from rollkeeper.replies import Letter
 from rollkeeper.replies.letters import BETWEEN_LETTERS, SHORTEST_LIMIT
+from rollkeeper.replies.subjects import subject_for
 from rollkeeper.store.outbox import Destination, Entry, Queue
 from rollkeeper.worker.noticing import expect_own_post
 from rollkeeper.worker.seat import Seat, explained
@@ -100,7 +100,7 @@ class Courier:
                 )
                 seat.store.boards.update(seat.id, posted_at=seat.clock.now())
             try:
-                receipt = await seat.driver.send(draft, text, f"Rollkeeper {marked(entries[0].marker)}")
+                receipt = await seat.driver.send(draft, text, subject_for(entries[0].marker, len(entries)))
             except errors.Refusal as refusal:
                 with seat.store.transaction():
                     seat.store.boards.update(seat.id, posted_at=posted_at)

@@ -2,10 +2,8 @@
 
 import logging
 
-from rollkeeper.dice.seals import markers_in
 from rollkeeper.forums.errors import BoardError
-from rollkeeper.replies import Letter
-from rollkeeper.replies.letters import BETWEEN_LETTERS
+from rollkeeper.replies.subjects import answers_sent
 from rollkeeper.store.outbox import SINCE_THE_BACKUP, Entry
 from rollkeeper.worker.delivering import back_off
 from rollkeeper.worker.resolving import note_own_post
@@ -55,14 +53,14 @@ async def _look_in_thread(seat: Seat, entry: Entry) -> None:
 
 
 async def _look_in_sent(seat: Seat, doubted: list[Entry]) -> None:
-    """A subject holds its first marker only. The rest of that message is what waited with it, as far as it fitted."""
-    subjects, dialect = markers_in(" ".join(await seat.driver.sent_subjects())), seat.board.profile.dialect
-    arrived, room, sent_at = [], 0, None
+    """Answers sent at one time shared a message. Of those that waited in a backup, only its subject tells."""
+    sent = answers_sent(await seat.driver.sent_subjects())
+    arrived, left, sent_at = [], 0, None
     for entry in doubted:
-        if entry.marker in subjects:
-            room, sent_at = seat.board.longest_post + len(BETWEEN_LETTERS), entry.sent_at
-        room -= dialect.length(Letter.loads(entry.letter).text(dialect, entry.marker)) + len(BETWEEN_LETTERS)
-        if entry.marker in subjects or (room >= 0 and entry.sent_at == sent_at):
+        if entry.marker in sent:
+            left, sent_at = sent[entry.marker], entry.sent_at
+        if left > 0 or entry.sent_at == sent_at != SINCE_THE_BACKUP:
             arrived.append(entry.marker)
+        left -= 1
     with seat.store.transaction():
         seat.store.outbox.found(seat.id, arrived, None)
