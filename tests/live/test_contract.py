@@ -10,6 +10,7 @@ import pytest
 
 from rollkeeper.forums import errors
 from rollkeeper.replies import Letter
+from rollkeeper.replies.subjects import subject_for
 from rollkeeper.settings.editing import Editor
 from tests.live.conftest import PROFILE
 from tests.table import HROC
@@ -115,7 +116,7 @@ def test_private_messages_and_refusals(board):
     gm, bot = board.people[0], board.bot
     thread, other = (each.open_thread("Only a test of the driver.") for each in board.people[:2])
     gm_id = gm.posts(thread)[0].author_id
-    subject = f"Rollkeeper test {thread}"
+    subject = subject_for(f"{thread:010}", 500)  # the longest that the bot writes
     time.sleep(bot.driver.profile.limits.flood_seconds)  # the bot may have just posted
     assert not bot.run(bot.driver.send(bot.run(bot.driver.draft_message(gm_id)), "Psst.", subject)).held
     assert subject in bot.run(bot.driver.sent_subjects())

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from starlette.responses import HTMLResponse, Response
@@ -213,6 +214,21 @@ def test_private_messages_arrive_once(world, fault, repeats):
     (message,) = world.forum.messages
     assert (message.recipient, message.text.count("Repeat")) == (world.gm, repeats)
     assert re.search("First.*Second", message.text, re.S)
+
+
+def test_a_message_is_found_though_its_subject_is_cut_short(world):
+    async def cut_then_lost(request, handle):
+        response = await stored_then_lost(request, handle)
+        sent = world.forum.messages.pop()
+        world.forum.messages.append(replace(sent, subject=sent.subject.removesuffix(" answers)")))
+        return response
+
+    write_to_gm(world, "First")
+    write_to_gm(world, "Second")
+    on_next_post(world, cut_then_lost)
+    world.recover()
+    (message,) = world.forum.messages
+    assert (message.subject[-2:], world.store.outbox.queues(1)) == ("(2", [])
 
 
 def test_a_private_message_that_cannot_be_sent_is_never_made_public(world):

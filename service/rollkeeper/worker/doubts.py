@@ -53,7 +53,7 @@ async def _look_in_thread(seat: Seat, entry: Entry) -> None:
 
 
 async def _look_in_sent(seat: Seat, doubted: list[Entry]) -> None:
-    """Answers sent at one time shared a message. Of those that waited in a backup, only its subject tells."""
+    """A theme may cut a subject's count off, so answers sent at one time also stand or fall together."""
     sent = answers_sent(await seat.driver.sent_subjects())
     arrived, left, sent_at = [], 0, None
     for entry in doubted:
