@@ -182,9 +182,11 @@ def main() -> None:
             found = judge(table, process, mischief)
         finally:
             process.running.kill()
-    found["crashes"] = len(mischief.complaints) + sum("Traceback" in line for line in process.log)
+    log = process.log
+    tracebacks = ["".join(log[max(at - 5, 0) : at + 120]) for at, line in enumerate(log) if "Traceback" in line]
+    found["crashes"] = len(mischief.complaints) + len(tracebacks)
     if found.total():
-        print(*mischief.complaints, *process.log[-300:], sep="", file=sys.stderr)
+        print(*mischief.complaints, *tracebacks[:5], "".join(log[-300:]), sep="\n\n", file=sys.stderr)
     print(", ".join(f"{name} {mischief.done[name]}" for name in FAULTS))
     seconds = time.monotonic() - start
     print(f"{table.commands} commands, {process.kills} kills, {mischief.done.total()} faults, {seconds:.0f} s")
